@@ -1,0 +1,3 @@
+//! The `skc` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Generates OpenCL C headers from Rust types.

@@ -1,0 +1,1 @@
+//! Runs OpenCL kernels on shared types.

@@ -1,0 +1,182 @@
+//! Kernel calls as inert values, so that a module of definitions needs no OpenCL library.
+
+use core::ffi::c_void;
+use core::fmt;
+use core::marker::PhantomData;
+
+use crate::Shared;
+use crate::description::{ImageKind, Kernel, Link, Passing};
+
+/// A kernel with its arguments, ready for `Program::launch`.
+///
+/// Each declaration in an `extern "OpenCL"` block becomes a function that returns one.
+#[must_use = "a call does nothing until it is passed to `Program::launch`"]
+pub struct Call<A> {
+    #[doc(hidden)]
+    pub kernel: &'static Kernel,
+    #[doc(hidden)]
+    pub arguments: A,
+}
+
+impl<A> fmt::Debug for Call<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Call").field(&self.kernel.item.name).finish()
+    }
+}
+
+/// The arguments of a [`Call`]. It owns the values, and borrows the buffers.
+pub trait Arguments {
+    /// Hands over each argument, in the order of the kernel's parameters.
+    #[doc(hidden)]
+    fn for_each(&self, take: &mut dyn FnMut(Argument));
+}
+
+impl<F: Fn(&mut dyn FnMut(Argument))> Arguments for F {
+    #[inline]
+    fn for_each(&self, take: &mut dyn FnMut(Argument)) {
+        self(take);
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Argument {
+    /// The address of a value of the parameter's type, which lives as long as the call.
+    Value(*const c_void),
+    /// A number of elements.
+    Local(usize),
+    Object(Handle),
+}
+
+/// A buffer, an image or a sampler.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Handle {
+    /// The `cl_mem` or the `cl_sampler`.
+    pub object: *mut c_void,
+    /// The `cl_command_queue` that orders its use.
+    pub queue: *mut c_void,
+    /// A buffer's size in bytes.
+    pub size: usize,
+    pub image: Option<ImageKind>,
+}
+
+/// What a kernel takes for `&[T]`, `&mut [T]` and `Constant<T>`: skc-kernels' `Buffer<T>`.
+#[diagnostic::on_unimplemented(
+    message = "this kernel parameter takes a `Buffer<{T}>`, not `{Self}`",
+    note = "`Buffer::from_slice` copies host data to the device"
+)]
+pub trait DeviceBuffer<T> {
+    #[doc(hidden)]
+    fn handle(&self) -> Handle;
+}
+
+/// What a kernel takes for an [`image`] parameter: skc-kernels' `Image`.
+pub trait DeviceImage {
+    #[doc(hidden)]
+    fn handle(&self) -> Handle;
+}
+
+/// What a kernel takes for an [`image::Sampler`] parameter: skc-kernels' `Sampler`.
+pub trait DeviceSampler {
+    #[doc(hidden)]
+    fn handle(&self) -> Handle;
+}
+
+/// Declares a `constant T*` parameter. The caller passes `&Buffer<T>`.
+#[derive(Debug)]
+pub struct Constant<T>(PhantomData<T>);
+
+/// Declares a `local T*` parameter. The caller passes `Local::new(len)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Local<T> {
+    len: usize,
+    element: PhantomData<T>,
+}
+
+impl<T> Local<T> {
+    /// Asks for room for `len` elements in each work-group.
+    pub const fn new(len: usize) -> Self {
+        Self { len, element: PhantomData }
+    }
+}
+
+/// A type that a kernel's declaration can give to a parameter.
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "a kernel cannot take a parameter of type `{Self}`",
+    note = "use `&[T]` or `&mut [T]` for global memory, `Constant<T>`, `Local<T>`, or a `Shared` type by value"
+)]
+pub trait KernelParameter {
+    /// What the caller passes.
+    type Given<'a>;
+    const PASSING: Passing;
+    fn argument(given: &Self::Given<'_>) -> Argument;
+}
+
+impl<T: Shared> KernelParameter for T {
+    type Given<'a> = T;
+    const PASSING: Passing = Passing::Value(Link::to::<T>());
+
+    #[inline]
+    fn argument(given: &T) -> Argument {
+        Argument::Value(core::ptr::from_ref(given).cast())
+    }
+}
+
+impl<T: Shared> KernelParameter for Local<T> {
+    type Given<'a> = Self;
+    const PASSING: Passing = Passing::Local(Link::to::<T>());
+
+    #[inline]
+    fn argument(given: &Self) -> Argument {
+        Argument::Local(given.len)
+    }
+}
+
+/// Implements [`KernelParameter`] for a type whose argument is an OpenCL object.
+macro_rules! object_parameter {
+    ([$($generics:tt)*] $declared:ty, $given:ty, $passing:expr) => {
+        impl<$($generics)*> KernelParameter for $declared {
+            type Given<'a> = $given;
+            const PASSING: Passing = $passing;
+
+            #[inline]
+            fn argument(given: &Self::Given<'_>) -> Argument {
+                Argument::Object(given.handle())
+            }
+        }
+    };
+}
+
+object_parameter!([T: Shared] &[T], &'a dyn DeviceBuffer<T>, Passing::Global(Link::to::<T>(), false));
+object_parameter!([T: Shared] &mut [T], &'a mut dyn DeviceBuffer<T>, Passing::Global(Link::to::<T>(), true));
+object_parameter!([T: Shared] Constant<T>, &'a dyn DeviceBuffer<T>, Passing::Constant(Link::to::<T>()));
+object_parameter!([] & image::Sampler, &'a dyn DeviceSampler, Passing::Sampler);
+
+/// Image and sampler parameters of kernels.
+///
+/// `&Image2d` declares `read_only image2d_t`, and `&mut Image2d` declares `write_only image2d_t`.
+pub mod image {
+    use super::{Argument, DeviceImage, ImageKind, KernelParameter, Passing};
+
+    /// Behind `&`, declares a `sampler_t` parameter.
+    #[derive(Debug)]
+    pub enum Sampler {}
+
+    macro_rules! images {
+        ($($name:ident $c:literal)*) => {$(
+            #[doc = concat!("Behind `&` or `&mut`, declares an `", $c, "` parameter.")]
+            #[derive(Debug)]
+            pub enum $name {}
+
+            object_parameter!([] &$name, &'a dyn DeviceImage, Passing::Image(ImageKind::$name, false));
+            object_parameter!([] &mut $name, &'a mut dyn DeviceImage, Passing::Image(ImageKind::$name, true));
+        )*};
+    }
+
+    images! {
+        Image1d "image1d_t" Image1dArray "image1d_array_t" Image1dBuffer "image1d_buffer_t"
+        Image2d "image2d_t" Image2dArray "image2d_array_t" Image3d "image3d_t"
+    }
+}

@@ -1,0 +1,69 @@
+//! The names and docs of a definition.
+
+/// What a type, an alias, a constant or a kernel is called.
+#[derive(Clone, Copy)]
+pub struct Item {
+    /// The C name. A generic type's instances add their arguments to it.
+    pub name: &'static str,
+    pub rust_name: &'static str,
+    pub rust_module: &'static str,
+    pub docs: &'static str,
+    pub tag: Tag,
+    pub arguments: &'static [GenericArgument],
+    /// Covers all that the macro could see of the C definition, because it hashes text far faster
+    /// than const code does.
+    pub(super) hash: u64,
+}
+
+/// How C can name a struct or a union.
+#[derive(Clone, Copy)]
+pub enum Tag {
+    /// As `Name` and as `struct Name`.
+    Same,
+    /// As `Name` and as `struct Other`.
+    Other(&'static str),
+    /// As `struct Name` alone.
+    Only,
+}
+
+#[derive(Clone, Copy)]
+pub enum GenericArgument {
+    /// The Rust name of a type, which need not be `Shared`.
+    Type(fn() -> &'static str),
+    Const(i128),
+}
+
+impl GenericArgument {
+    pub const fn of<T: ?Sized>() -> Self {
+        Self::Type(core::any::type_name::<T>)
+    }
+}
+
+impl Item {
+    pub const fn new(rust_module: &'static str, name: &'static str, hash: u64) -> Self {
+        Self { name, rust_name: name, rust_module, docs: "", tag: Tag::Same, arguments: &[], hash }
+    }
+
+    pub const fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub const fn docs(self, docs: &'static str) -> Self {
+        Self { docs, ..self }
+    }
+
+    pub const fn tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
+    }
+
+    pub const fn arguments(mut self, arguments: &'static [GenericArgument]) -> Self {
+        let mut rest = arguments;
+        while let [argument, tail @ ..] = rest {
+            if let GenericArgument::Const(value) = argument {
+                self.hash = super::mix(self.hash, *value as u64);
+            }
+            rest = tail;
+        }
+        Self { arguments, ..self }
+    }
+}

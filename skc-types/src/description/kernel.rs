@@ -1,0 +1,132 @@
+//! Kernel signatures.
+
+use super::message::fail;
+use super::{Item, Link, mix};
+use crate::KernelParameter;
+
+pub struct Kernel {
+    pub item: Item,
+    pub parameters: &'static [Parameter],
+    /// A header states it as `#define SKC_KERNEL_<name> 0x<16 lower-case digits>u`.
+    pub fingerprint: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub docs: &'static str,
+    pub passing: Passing,
+    /// Whether the pointee is `const`.
+    pub is_const: bool,
+    pub is_volatile: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Passing {
+    Value(Link),
+    /// The element type, and whether the kernel may write.
+    Global(Link, bool),
+    Constant(Link),
+    Local(Link),
+    /// The kind of image, and whether it is `write_only` and not `read_only`.
+    Image(ImageKind, bool),
+    Sampler,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageKind {
+    Image1d,
+    Image1dArray,
+    Image1dBuffer,
+    Image2d,
+    Image2dArray,
+    Image3d,
+}
+
+impl ImageKind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Image1d => "image1d_t",
+            Self::Image1dArray => "image1d_array_t",
+            Self::Image1dBuffer => "image1d_buffer_t",
+            Self::Image2d => "image2d_t",
+            Self::Image2dArray => "image2d_array_t",
+            Self::Image3d => "image3d_t",
+        }
+    }
+}
+
+impl Passing {
+    /// The type of the value, or of the elements.
+    pub const fn ty(self) -> Option<Link> {
+        match self {
+            Self::Value(ty) | Self::Global(ty, _) | Self::Constant(ty) | Self::Local(ty) => {
+                Some(ty)
+            }
+            Self::Image(..) | Self::Sampler => None,
+        }
+    }
+
+    const fn fingerprint(self) -> u64 {
+        match self {
+            Self::Value(ty) => mix(1, ty.facts.fingerprint),
+            Self::Global(ty, writes) => mix(2 + writes as u64, ty.facts.fingerprint),
+            Self::Constant(ty) => mix(4, ty.facts.fingerprint),
+            Self::Local(ty) => mix(5, ty.facts.fingerprint),
+            Self::Image(kind, writes) => mix(mix(6, writes as u64), kind as u64),
+            Self::Sampler => 7,
+        }
+    }
+}
+
+impl Parameter {
+    #[track_caller]
+    pub const fn new<P: KernelParameter>(name: &'static str) -> Self {
+        if let Some(ty) = P::PASSING.ty()
+            && ty.facts.size == 0
+        {
+            fail(&["the type of `", name, "` has no bytes, which C does not allow; remove it"]);
+        }
+        let is_const = matches!(P::PASSING, Passing::Global(_, false));
+        Self { name, docs: "", passing: P::PASSING, is_const, is_volatile: false }
+    }
+
+    pub const fn docs(self, docs: &'static str) -> Self {
+        Self { docs, ..self }
+    }
+
+    #[track_caller]
+    pub const fn volatile(self) -> Self {
+        match self.passing {
+            Passing::Global(..) | Passing::Constant(_) | Passing::Local(_) => {}
+            _ => fail(&["`", self.name, "` is not a pointer; remove `#[skc(volatile)]`"]),
+        }
+        Self { is_volatile: true, ..self }
+    }
+
+    #[track_caller]
+    pub const fn constant(self) -> Self {
+        match self.passing {
+            Passing::Constant(_) | Passing::Local(_) => {}
+            _ => fail(&[
+                "`#[skc(const)]` is for `Constant<T>` and `Local<T>`, not `",
+                self.name,
+                "`",
+            ]),
+        }
+        Self { is_const: true, ..self }
+    }
+}
+
+impl Kernel {
+    pub const fn new(item: Item, parameters: &'static [Parameter]) -> Self {
+        let mut fingerprint = item.hash;
+        let mut rest = parameters;
+        while let [parameter, tail @ ..] = rest {
+            let qualifiers = parameter.is_const as u64 | (parameter.is_volatile as u64) << 1;
+            fingerprint = mix(mix(fingerprint, qualifiers), parameter.passing.fingerprint());
+            rest = tail;
+        }
+        Self { item, parameters, fingerprint }
+    }
+}

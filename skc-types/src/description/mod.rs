@@ -1,0 +1,37 @@
+//! What the macros emit and the other skc crates read. This is not a stable interface.
+//!
+//! A description is constant data. Its constructors run in the user's build, where each statement
+//! is interpreted, so they do only what must happen there: refuse, and sum up [`Facts`].
+
+mod enumeration;
+mod item;
+mod kernel;
+mod message;
+mod module;
+mod newtype;
+mod placement;
+mod pod;
+mod record;
+mod scalar;
+mod stamp;
+mod ty;
+
+pub use bytemuck::{Pod, Zeroable};
+pub use enumeration::{Enum, Variant};
+pub use item::{GenericArgument, Item, Tag};
+pub use kernel::{ImageKind, Kernel, Parameter, Passing};
+pub use module::{Address, Export, Exportable, Exported, Module, Value};
+pub use newtype::{Flag, Newtype};
+pub use placement::Placement;
+pub use record::{Field, Record, Repr};
+pub use scalar::Scalar;
+pub use stamp::{Root, Stamp, Stamped};
+pub use ty::{Facts, Kind, Link, Type};
+
+pub use crate::bits::{BitField, Word};
+
+/// Folds `value` into a fingerprint. It tells honest definitions apart, and resists no attacker.
+pub const fn mix(fingerprint: u64, value: u64) -> u64 {
+    let product = ((fingerprint ^ value) as u128 + 1) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64 ^ (fingerprint << 1)
+}

@@ -1,0 +1,219 @@
+//! Structs and unions.
+
+use super::message::{Message, fail};
+use super::ty::holds;
+use super::{Item, Kind, Link, Placement, Type, mix};
+use crate::Shared;
+
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub item: Item,
+    pub repr: Repr,
+    pub(super) fields: &'static [Field],
+}
+
+/// What decides a layout, apart from the members.
+#[derive(Clone, Copy)]
+pub struct Repr {
+    pub is_union: bool,
+    /// The cap on each member's alignment: `packed(N)`, or `usize::MAX`.
+    pub pack: usize,
+    /// The least alignment of the whole: `align(N)`, or 1.
+    pub align: usize,
+}
+
+impl Repr {
+    pub const STRUCT: Self = Self { is_union: false, pack: usize::MAX, align: 1 };
+    pub const UNION: Self = Self { is_union: true, ..Self::STRUCT };
+
+    pub const fn packed(self, pack: usize) -> Self {
+        Self { pack, ..self }
+    }
+
+    pub const fn aligned(self, align: usize) -> Self {
+        Self { align, ..self }
+    }
+
+    pub const fn is_packed(self) -> bool {
+        self.pack != usize::MAX
+    }
+
+    /// Each field that C sees, with its offset.
+    pub fn place(self, fields: &'static [Field]) -> impl Iterator<Item = (usize, &'static Field)> {
+        let mut placement = Placement::new(self);
+        let visible = fields.iter().filter(|field| field.ty.facts.size > 0 || field.is_flexible);
+        visible
+            .map(move |field| (placement.place(field.ty.facts.size, field.ty.facts.align), field))
+    }
+}
+
+impl Record {
+    /// Each field that C sees, with its offset.
+    pub fn fields(&self) -> impl Iterator<Item = (usize, &'static Field)> + use<> {
+        self.repr.place(self.fields)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    /// The C name.
+    pub name: &'static str,
+    pub docs: &'static str,
+    pub ty: Link,
+    pub is_anonymous: bool,
+    pub is_volatile: bool,
+    pub is_flexible: bool,
+}
+
+/// The derive calls these at the field's own span, so that is where a refusal shows.
+impl Field {
+    /// The verdict on a type is worked out once, however many fields have that type.
+    const fn of<T: Shared>() -> (Self, Option<&'static str>) {
+        let field = Self {
+            name: "",
+            docs: "",
+            ty: Link::to::<T>(),
+            is_anonymous: false,
+            is_volatile: false,
+            is_flexible: false,
+        };
+        let refusal = if T::TYPE.has_flexible_tail() {
+            Some("` ends in a flexible array, so C cannot nest it; give it a buffer of its own")
+        } else if T::TYPE.size() == 0 && !matches!(T::TYPE.kind, Kind::Marker) {
+            Some(
+                "` is an array of no bytes, which C does not have; give it a length, or mark a \
+                 last `[T; 0]` as `#[skc(flexible)]`",
+            )
+        } else {
+            None
+        };
+        (field, refusal)
+    }
+
+    #[track_caller]
+    pub const fn new<T: Shared>(name: &'static str) -> Self {
+        match const { Self::of::<T>() } {
+            (field, None) => Self { name, ..field },
+            (_, Some(refusal)) => fail(&["`", name, refusal]),
+        }
+    }
+
+    #[track_caller]
+    pub const fn anonymous<T: Shared>(name: &'static str) -> Self {
+        if !matches!(T::TYPE.kind, Kind::Record(_)) {
+            fail(&["`", name, "` is not a struct or a union; remove `#[skc(anonymous)]`"]);
+        }
+        Self { is_anonymous: true, ..Self::new::<T>(name) }
+    }
+
+    #[track_caller]
+    pub const fn flexible<T: Shared>(name: &'static str) -> Self {
+        match T::TYPE.kind {
+            Kind::Array(element, 0) if element.facts.size > 0 && !T::TYPE.has_flexible_tail() => {}
+            _ => {
+                fail(&["`", name, "` is flexible, so it must be `[T; 0]` with a `T` of fixed size"])
+            }
+        }
+        let mut field = Self { name, is_flexible: true, ..Self::of::<T>().0 };
+        field.ty.facts.holds |= holds::FLEXIBLE_TAIL;
+        field
+    }
+
+    #[track_caller]
+    pub const fn in_union(self) -> Self {
+        if self.ty.facts.holds & holds::INVALID_BITS != 0 {
+            fail(&[
+                "`",
+                self.name,
+                "` holds a `bool` or an enum, but a union member must accept any bits; use \
+                 `skc_bool`, or a `repr(transparent)` newtype with constants",
+            ]);
+        }
+        self
+    }
+
+    pub const fn volatile(self) -> Self {
+        Self { is_volatile: true, ..self }
+    }
+
+    pub const fn docs(self, docs: &'static str) -> Self {
+        Self { docs, ..self }
+    }
+}
+
+/// The sum of a list of fields.
+pub(super) struct Summary {
+    pub(super) placement: Placement,
+    pub(super) fingerprint: u64,
+    pub(super) holds: u8,
+}
+
+impl Summary {
+    /// Fails the build if Rust and a device would place any of the fields differently.
+    #[track_caller]
+    pub(super) const fn of(item: &Item, repr: Repr, fields: &[Field]) -> Self {
+        let mut placement = Placement::new(repr);
+        let (mut fingerprint, mut holds, mut used, mut host_differs) = (item.hash, 0, 0, false);
+        let mut rest = fields;
+        while let [Field { ty: Link { facts, .. }, .. }, tail @ ..] = rest {
+            placement.place(facts.size, facts.align);
+            fingerprint = mix(fingerprint, facts.fingerprint);
+            holds |= facts.holds;
+            used += facts.size;
+            host_differs |= facts.host_align != facts.align;
+            rest = tail;
+        }
+        if host_differs {
+            compare_with_host(item, repr, fields);
+        }
+        // Every member of a union has to fill it.
+        if used != placement.size() * if repr.is_union { fields.len() } else { 1 } {
+            holds |= holds::PADDING;
+        }
+        Self { placement, fingerprint, holds }
+    }
+}
+
+#[track_caller]
+const fn compare_with_host(item: &Item, repr: Repr, mut fields: &[Field]) {
+    let (mut device, mut host) = (Placement::new(repr), Placement::new(repr));
+    while let [Field { name, ty: Link { facts, .. }, .. }, tail @ ..] = fields {
+        let end = device.end();
+        let offset = device.place(facts.size, facts.align);
+        if offset != host.place(facts.size, facts.host_align) {
+            Message::new()
+                .text(&["this host aligns `", item.rust_name, ".", name, "` less than a device "])
+                .text(&["does; put a field of type `[skc_uchar; "])
+                .number(offset - end)
+                .text(&["]` before it"])
+                .fail();
+        }
+        fields = tail;
+    }
+}
+
+/// Fails the build unless `T` is as large in Rust as `placement` makes it on a device.
+#[track_caller]
+pub(super) const fn compare_size<T>(item: &Item, placement: &Placement) {
+    if size_of::<T>() != placement.size() {
+        Message::new()
+            .text(&["`", item.rust_name, "` is smaller on this host than on a device; "])
+            .text(&["add `#[repr(align("])
+            .number(placement.align())
+            .text(&["))]`"])
+            .fail();
+    }
+}
+
+impl Type {
+    #[track_caller]
+    pub const fn record<T: 'static>(item: Item, repr: Repr, fields: &'static [Field]) -> Self {
+        let Summary { placement, fingerprint, holds } = Summary::of(&item, repr, fields);
+        if size_of::<T>() == 0 {
+            fail(&["`", item.rust_name, "` has no bytes, which C does not allow; add a field"]);
+        }
+        compare_size::<T>(&item, &placement);
+        let kind = Kind::Record(Record { item, repr, fields });
+        Self::new::<T>(kind, placement.align(), fingerprint, holds)
+    }
+}

@@ -1,0 +1,4 @@
+//! The `skc_*` types.
+
+/// The part of the vocabulary that belongs in the prelude.
+pub(crate) mod everyday {}
