@@ -1,4 +1,34 @@
 //! OpenCL's types for Rust, and a derive that shares your own with kernels.
+//!
+//! ```
+//! #[skc_types::module]
+//! pub mod sim {
+//!     use skc_types::prelude::*;
+//!
+//!     pub const MAX_LINKS: usize = 4;
+//!
+//!     #[derive(Clone, Copy, Shared)]
+//!     #[repr(C)]
+//!     pub struct Particle {
+//!         pub position: skc_float3,
+//!         pub links: [skc_uint; MAX_LINKS],
+//!     }
+//!
+//!     extern "OpenCL" {
+//!         pub fn advance(particles: &mut [Particle], dt: skc_float);
+//!     }
+//! }
+//!
+//! assert_eq!(size_of::<sim::Particle>(), 32);
+//! ```
+//!
+//! `skc-codegen` turns `sim::MODULE` into an OpenCL C header, and `skc-kernels` proves that header
+//! on a device and launches its kernels. This crate is `no_std`, and needs no OpenCL library.
+//!
+//! # Features
+//!
+//! All are off by default. `bitflags` enables `#[skc(bitflags)]`; `glam`, `half` and `mint` add
+//! conversions to and from those crates' types; `serde` serializes the `skc_*` types.
 
 #![no_std]
 
@@ -11,8 +41,85 @@ mod vocabulary;
 
 pub use bits::DoesNotFit;
 pub use call::*;
+pub use description::module::Module;
 pub use shared::Shared;
 pub use vocabulary::*;
+
+/// Describes a struct, a union or an enum, so that headers, buffers and kernels can use it.
+///
+/// | Rust | OpenCL C |
+/// |---|---|
+/// | `repr(C)` struct or union, with `packed(N)` or `align(N)` if you like | the same |
+/// | `repr(transparent)` struct | a typedef |
+/// | `repr(u8)` to `repr(i64)` enum | a typedef, and a `#define` for each variant |
+/// | `repr(C, u32)` enum with data | a struct of a tag and a union |
+///
+/// | `#[skc(...)]` | on | effect |
+/// |---|---|---|
+/// | `name = "x"` | type, field, variant | its C name |
+/// | `tag = "x"`, `tag_only` | struct, union | a tag that differs from the typedef; no typedef |
+/// | `prefix = "X_"` | enum, newtype | what its constants start with |
+/// | `anonymous` | field | the members of its struct or union become the parent's |
+/// | `volatile`, `flexible` | field | `volatile`; a last `[T; 0]` becomes `T name[]` |
+/// | `pod` | struct, union | also implements `bytemuck::Pod`, or names each hole |
+/// | `bits(name: type = width, ...)` | newtype | bit-fields, from the lowest bit up |
+/// | `bitflags` | newtype | exports the flags of a `bitflags!` type |
+/// | `crate = path` | type | where `skc_types` is |
+///
+/// ```
+/// use skc_types::prelude::*;
+///
+/// #[derive(Clone, Copy, Shared)]
+/// #[repr(transparent)]
+/// #[skc(bits(lane: u32 = 10, dy: i32 = 6))]
+/// struct Key(skc_uint);
+///
+/// #[derive(Clone, Copy, Shared)]
+/// #[repr(C)]
+/// struct Ray {
+///     #[skc(name = "dir")]
+///     direction: skc_float3,
+///     key: Key,
+/// }
+///
+/// assert_eq!(Key::from_fields(3, -1)?.dy(), -1);
+/// assert!(Key::from_fields(1024, 0).is_err());
+/// # Ok::<(), skc_types::DoesNotFit>(())
+/// ```
+pub use skc_derive::Shared;
+
+/// Exports an inline module's `pub` types, aliases, constants and kernels, as its `MODULE`.
+///
+/// A newtype's `pub` associated constants are exported too, and each declaration in an
+/// `extern "OpenCL"` block becomes a function that returns a [`Call`].
+///
+/// | `#[skc(...)]` | on | effect |
+/// |---|---|---|
+/// | `prefix = "X_"`, `crate = path` | the module | what its constants start with; where `skc_types` is |
+/// | `skip` | any item | not exported |
+/// | `name = "x"` | alias, constant, kernel, parameter | its C name |
+/// | `tag = "x"`, `tag_only` | alias of a generic type | the instance's tag; no typedef |
+/// | `volatile`, `const` | pointer parameter | qualifies what it points to |
+///
+/// ```
+/// #[skc_types::module]
+/// #[skc(prefix = "BLUR_")]
+/// pub mod blur {
+///     use skc_types::prelude::*;
+///
+///     pub type Real = skc_float;
+///     pub const RADIUS: usize = 2;
+///     #[skc(skip)]
+///     pub const TITLE: &str = "stays on the host";
+///
+///     extern "OpenCL" {
+///         pub fn blur(out: &mut [Real], input: &[Real], weights: Constant<Real>, tile: Local<Real>);
+///     }
+/// }
+///
+/// assert_eq!(format!("{:?}", blur::MODULE), r#"{"Real", "RADIUS", "blur"}"#);
+/// ```
+pub use skc_derive::module;
 
 /// What a file of shared definitions needs: `use skc_types::prelude::*;`.
 pub mod prelude {
