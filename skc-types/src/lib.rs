@@ -32,15 +32,14 @@
 
 #![no_std]
 
-mod bits;
 mod call;
 #[doc(hidden)]
 pub mod description;
 mod shared;
 mod vocabulary;
 
-pub use bits::DoesNotFit;
 pub use call::*;
+pub use description::bits::DoesNotFit;
 pub use description::module::Module;
 pub use shared::Shared;
 pub use vocabulary::*;

@@ -59,7 +59,6 @@ unsafe impl<T: ?Sized + 'static> Shared for PhantomData<T> {
 macro_rules! refuse {
     ($($bound:ident $message:literal: $([$($generics:tt)*] $rust:ty),*;)*) => {$(
         #[diagnostic::on_unimplemented(message = $message, label = "cannot be shared")]
-        #[expect(unreachable_pub)]
         pub trait $bound {}
 
         $(

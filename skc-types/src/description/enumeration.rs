@@ -12,6 +12,7 @@ pub struct Enum {
     pub item: Item,
     /// The type of the tag, which is at offset 0.
     pub tag: Scalar,
+    pub tag_type: Link,
     pub variants: &'static [Variant],
     pub has_data: bool,
     /// The offset of the union.
@@ -58,7 +59,8 @@ impl Type {
         variants: &'static [Variant],
     ) -> Self {
         let Kind::Scalar(tag) = Tag::TYPE.kind else { unreachable!() };
-        let mut fingerprint = mix(item.hash, Link::to::<Tag>().facts.fingerprint);
+        let tag_type = Link::to::<Tag>();
+        let mut fingerprint = mix(item.hash, tag_type.facts.fingerprint);
         let mut all = holds::INVALID_BITS;
         let mut data = Placement::new(Repr::UNION);
         let mut host_align = 1;
@@ -89,7 +91,7 @@ impl Type {
         } else if align > tag.size() {
             fail(&["`", item.rust_name, "` becomes an integer, so it cannot have `repr(align)`"]);
         }
-        let kind = Kind::Enum(Enum { item, tag, variants, has_data, data_offset, align });
+        let kind = Kind::Enum(Enum { item, tag, tag_type, variants, has_data, data_offset, align });
         Self::new::<T>(kind, whole.align(), fingerprint, all)
     }
 }

@@ -12,7 +12,7 @@ pub struct Item {
     pub arguments: &'static [GenericArgument],
     /// Covers all that the macro could see of the C definition, because it hashes text far faster
     /// than const code does.
-    pub(super) hash: u64,
+    pub hash: u64,
 }
 
 /// How C can name a struct or a union.

@@ -3,6 +3,7 @@
 //! A description is constant data. Its constructors run in the user's build, where each statement
 //! is interpreted, so they do only what must happen there: refuse, and sum up [`Facts`].
 
+pub(crate) mod bits;
 mod enumeration;
 mod item;
 mod kernel;
@@ -16,6 +17,7 @@ mod scalar;
 mod stamp;
 mod ty;
 
+pub use bits::{BitField, Word};
 pub use bytemuck::{Pod, Zeroable};
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
@@ -27,8 +29,6 @@ pub use record::{Field, Record, Repr};
 pub use scalar::Scalar;
 pub use stamp::{Root, Stamp, Stamped};
 pub use ty::{Facts, Kind, Link, Type};
-
-pub use crate::bits::{BitField, Word};
 
 /// Folds `value` into a fingerprint. It tells honest definitions apart, and resists no attacker.
 pub const fn mix(fingerprint: u64, value: u64) -> u64 {

@@ -2,8 +2,8 @@
 
 use core::{error, fmt, mem, ptr};
 
+use super::{Kind, Link, Scalar};
 use crate::Shared;
-use crate::description::{Kind, Link, Scalar};
 
 /// A value was given to a bit-field that is too narrow for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
