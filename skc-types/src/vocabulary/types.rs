@@ -1,10 +1,13 @@
 //! The scalar aliases and the 55 vector structs.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::{Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
 
 use super::half::skc_half;
+use super::vector::{self, Vector};
 use crate::Shared;
 use crate::bits::Word;
 use crate::description::{Scalar, Type};
@@ -19,6 +22,7 @@ macro_rules! structure {
             $(#[$attribute])*
             ///
             /// It stores a fourth lane, which is copied but never compared, hashed or shown.
+            /// Constructors, operators and conversions set it to zero.
             $name: [$lane; 3] x y z; unused
         }
     };
@@ -87,7 +91,7 @@ macro_rules! define {
     ) => {
         structure! {
             #[doc = concat!("OpenCL's `", $opencl, "`: ", $align, " bytes, aligned to its size.")]
-            #[derive(Clone, Copy, Default)]
+            #[derive(Clone, Copy)]
             #[repr(C, align($align))]
             $name: [$lane; $width]
         }
@@ -110,20 +114,88 @@ macro_rules! define {
             const TYPE: Type = Type::vector::<Self>(Scalar::$scalar, $width);
         }
 
+        // SAFETY: the struct is `repr(C)`, and starts with that many lanes of that type.
+        unsafe impl Vector<$width> for $name {
+            type Lane = $lane;
+            type Halved = $halves;
+        }
+
+        impl Default for $name {
+            #[inline]
+            fn default() -> Self {
+                Zeroable::zeroed()
+            }
+        }
+
         impl PartialEq for $name {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                self.to_array() == other.to_array()
+                vector::equal(self, other)
             }
         }
 
         impl fmt::Debug for $name {
             #[inline]
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.to_array().fmt(f)
+                vector::debug(stringify!($name), self, f)
+            }
+        }
+
+        impl Index<usize> for $name {
+            type Output = $lane;
+
+            #[inline]
+            #[track_caller]
+            fn index(&self, lane: usize) -> &$lane {
+                &self.as_array()[lane]
+            }
+        }
+
+        impl IndexMut<usize> for $name {
+            #[inline]
+            #[track_caller]
+            fn index_mut(&mut self, lane: usize) -> &mut $lane {
+                &mut self.as_array_mut()[lane]
+            }
+        }
+
+        impl From<$lane> for $name {
+            #[inline]
+            fn from(lane: $lane) -> Self {
+                Self::splat(lane)
+            }
+        }
+
+        impl From<[$lane; $width]> for $name {
+            #[inline]
+            fn from(lanes: [$lane; $width]) -> Self {
+                Self::from_array(lanes)
+            }
+        }
+
+        impl From<$name> for [$lane; $width] {
+            #[inline]
+            fn from(vector: $name) -> Self {
+                vector.to_array()
+            }
+        }
+
+        hash!($family $name);
+    };
+}
+
+macro_rules! hash {
+    (integer $name:ident) => {
+        impl Eq for $name {}
+
+        impl Hash for $name {
+            #[inline]
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                Hash::hash_slice(self.as_array(), state);
             }
         }
     };
+    ($float:ident $name:ident) => {};
 }
 
 skc_derive::vocabulary!(define);
