@@ -9,8 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::half::skc_half;
 use super::vector::{self, Vector};
 use crate::Shared;
-use crate::bits::Word;
-use crate::description::{Scalar, Type};
+use crate::description::{Scalar, Type, Word};
 
 /// The struct for one width, and the constructors that have to name its fields.
 macro_rules! structure {

@@ -1,0 +1,8 @@
+//! The `skc_*` types on the host: in Rust, in C and in C++.
+
+mod conversions;
+mod halves;
+mod interop;
+mod operators;
+mod samples;
+mod vectors;
