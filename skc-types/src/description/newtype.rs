@@ -12,12 +12,20 @@ pub struct Newtype {
     pub prefix: &'static str,
     pub bit_fields: &'static [BitField],
     /// Gives a `bitflags` type's flag at an index.
-    pub flags: Option<fn(usize) -> Option<Flag>>,
+    flags: Option<fn(usize) -> Option<Flag>>,
 }
 
 pub struct Flag {
     pub name: &'static str,
     pub bits: u64,
+}
+
+impl Newtype {
+    /// The flags of a `bitflags` type that have names.
+    pub fn flags(&self) -> impl Iterator<Item = Flag> + use<> {
+        let flag_at = self.flags;
+        (0..).map_while(move |index| flag_at?(index)).filter(|flag| !flag.name.is_empty())
+    }
 }
 
 impl Type {

@@ -62,13 +62,21 @@ impl Scalar {
         }
     }
 
+    /// The bits of the value that `bytes` starts with.
+    #[inline]
+    pub const fn bits(self, bytes: &[u8]) -> u64 {
+        assert!(bytes.len() >= self.size());
+        // SAFETY: the slice has that many bytes.
+        unsafe { self.read(bytes.as_ptr()) }
+    }
+
     /// Reads one value's bits, in the host's byte order.
     ///
     /// # Safety
     ///
     /// `at` points to `self.size()` initialised bytes. It need not be aligned.
     #[inline]
-    pub const unsafe fn read(self, at: *const u8) -> u64 {
+    pub(super) const unsafe fn read(self, at: *const u8) -> u64 {
         // SAFETY: each arm reads the bytes that the caller vouches for, as a type of any bits.
         unsafe {
             match self.size() {

@@ -1,0 +1,44 @@
+//! Macros and functions for bit-fields, which OpenCL C does not have.
+
+use skc_types::description::{BitField, Kind, Newtype};
+
+use super::comment;
+use crate::model::{Model, Named, bit_field_functions, bit_field_macros};
+
+pub(super) fn write(text: &mut String, model: &Model, named: &Named, newtype: &Newtype) {
+    let word = &named.name;
+    let (raw, suffix, size) =
+        if named.ty.size() == 4 { ("skc_uint", "u", 32) } else { ("skc_ulong", "UL", 64) };
+    let is_vector = matches!(newtype.field.ty.kind, Kind::Vector(..));
+    let (joined, split) = if is_vector { ("skc_join(word)", "skc_split") } else { ("word", "") };
+
+    for field @ &BitField { offset, width, .. } in newtype.bit_fields {
+        let [bits_name, offset_name, mask_name] = bit_field_macros(newtype, field);
+        let [get, set] = bit_field_functions(named, field);
+        let value = model.declaration(field.ty.get(), "");
+        let mut extracted = format!("({joined} & {mask_name}) >> {offset_name}");
+        if field.is_signed && width < size {
+            // Flipping the sign bit and taking it away again extends it.
+            let sign = format!("{:#x}{suffix}", 1u64 << (width - 1));
+            extracted = format!("(({extracted}) ^ {sign}) - {sign}");
+        }
+        let signed = match (field.is_signed, size) {
+            (true, 32) if field.ty.size() == 8 => "(int)",
+            _ => "",
+        };
+
+        text.push('\n');
+        comment::write(text, 0, field.docs);
+        put!(text, "#define {bits_name} {width}\n#define {offset_name} {offset}\n");
+        put!(text, "#define {mask_name} {:#x}{suffix}\n", field.mask());
+        put!(
+            text,
+            "SKC_INLINE {value} {get}({word} word) {{\n    return ({value}){signed}({extracted});\n}}\n"
+        );
+        put!(text, "SKC_INLINE {word} {set}({word} word, {value} value) {{\n");
+        put!(
+            text,
+            "    return {split}(({joined} & ~{mask_name}) | ((({raw})value << {offset_name}) & {mask_name}));\n}}\n"
+        );
+    }
+}

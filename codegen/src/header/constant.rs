@@ -1,0 +1,98 @@
+//! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
+
+use skc_types::description::{Kind, Scalar, Value};
+
+use super::literal;
+use crate::model::{Datum, Model, Parts, is_macro, underlying};
+
+/// Initialisers longer than this are broken into lines.
+const WIDTH: usize = 88;
+
+pub(super) fn definition(model: &Model, name: &str, value: Value) -> String {
+    let datum = match value {
+        Value::Size(size) => return format!("#define {name} {}\n", literal::size(size)),
+        Value::Typed(ty, address) => Datum::new(ty.get(), address),
+    };
+    if is_macro(datum.ty) {
+        return format!("#define {name} {}\n", expression(model, datum));
+    }
+    let variable = format!(
+        "SKC_CONSTANT {} = {};\n",
+        model.declaration(datum.ty, name),
+        initialiser(datum, 0)
+    );
+    if datum.ty.needs_fp64() {
+        format!("#if SKC_HAS_FP64\n{variable}#else\n#define {name} SKC_DOUBLE(0)\n#endif\n")
+    } else {
+        variable
+    }
+}
+
+fn expression(model: &Model, datum: Datum) -> String {
+    let (ty, value) = (underlying(datum.ty), initialiser(datum, 0));
+    match (&ty.kind, datum.parts()) {
+        (Kind::Bool, _) => format!("((skc_bool)+{value})"),
+        (_, Parts::Scalar(Scalar::Float, bytes)) => {
+            format!("{value} // {:?}", f32::from_bits(Scalar::Float.bits(bytes) as u32))
+        }
+        (_, Parts::Scalar(Scalar::Double, bytes)) => {
+            format!("SKC_DOUBLE({value}) // {:?}", f64::from_bits(Scalar::Double.bits(bytes)))
+        }
+        (_, Parts::Scalar(scalar, bytes)) if scalar != Scalar::Half => {
+            literal::typed_integer(scalar, scalar.integer(scalar.bits(bytes)))
+        }
+        _ => format!("(({}){value})", model.declaration(ty, "")),
+    }
+}
+
+fn initialiser(datum: Datum, indent: usize) -> String {
+    let all = |parts: Vec<Datum>, indent| {
+        parts.into_iter().map(|part| initialiser(part, indent)).collect::<Vec<_>>()
+    };
+    let text = match datum.parts() {
+        // An `skc_bool` can hold any byte, and C's `bool` only 0 or 1.
+        Parts::Scalar(_, [2..]) if matches!(underlying(datum.ty).kind, Kind::Bool) => "1".into(),
+        Parts::Scalar(scalar, bytes) => literal::scalar(scalar, scalar.bits(bytes)),
+        Parts::Lanes(lanes) => {
+            format!("SKC_LANES{}({})", lanes.len(), all(lanes, indent).join(", "))
+        }
+        Parts::Elements(parts) | Parts::Fields(parts) => braces(&all(parts, indent + 4), indent),
+        Parts::Variant(variant, _, fields) => {
+            let is_bare = variant
+                .fields()
+                .map(|(_, field)| (field.name, field.is_anonymous))
+                .eq([("_0", false)]);
+            let data = match &all(fields, indent + 4)[..] {
+                [] => "{}".into(),
+                [only] if is_bare => format!("{{ .{} = {only} }}", variant.name),
+                fields => format!("{{ .{} = {} }}", variant.name, braces(fields, indent)),
+            };
+            format!("{{ {}, {data} }}", variant.constant)
+        }
+        Parts::Union => unreachable!("the model refuses constants that hold unions"),
+    };
+    match (&underlying(datum.ty).kind, datum.is_lane()) {
+        (Kind::Scalar(Scalar::Half) | Kind::Vector(Scalar::Half, _), false) => {
+            format!("SKC_HALF_INIT({text})")
+        }
+        _ => text,
+    }
+}
+
+/// A list in braces: on one line if it fits, and otherwise filling as many as it needs.
+fn braces(items: &[String], indent: usize) -> String {
+    if indent + items.iter().map(|item| item.len() + 2).sum::<usize>() <= WIDTH - 24 {
+        return format!("{{ {} }}", items.join(", "));
+    }
+    let (mut text, mut column) = (String::from("{"), WIDTH);
+    for item in items {
+        if column + item.len() > WIDTH {
+            put!(&mut text, "\n{:indent$}   ", "");
+            column = indent + 3;
+        }
+        text.extend([" ", item, ","]);
+        column += item.len() + 2;
+    }
+    put!(&mut text, "\n{:indent$}}}", "");
+    text
+}

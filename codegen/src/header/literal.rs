@@ -1,0 +1,75 @@
+//! C literals that keep a number's type and its exact bits.
+
+use skc_types::description::Scalar;
+
+/// An integer of exactly this type that also works in `#if`.
+pub(super) fn typed_integer(scalar: Scalar, value: i128) -> String {
+    if scalar.size() < 4 {
+        // These have no literals. In `#if` the type's name reads as 0, and the sign as an operator.
+        format!("((skc_{}){value:+})", scalar.name())
+    } else {
+        integer(scalar, value)
+    }
+}
+
+fn integer(scalar: Scalar, value: i128) -> String {
+    let suffix = match scalar {
+        Scalar::Uint => "u",
+        Scalar::Long => "L",
+        Scalar::Ulong => "UL",
+        _ => "",
+    };
+    match value {
+        // C has no negative literals, and the least value's magnitude does not fit its type.
+        _ if scalar.size() >= 4 && value == -1 << (8 * scalar.size() - 1) => {
+            format!("({}{suffix} - 1)", value + 1)
+        }
+        ..0 => format!("({value}{suffix})"),
+        0x8000_0000.. if !scalar.is_signed_integer() => format!("{value:#X}{suffix}"),
+        _ => format!("{value}{suffix}"),
+    }
+}
+
+/// A `usize` or an `isize`, as the first of `int`, `long` and `ulong` that holds it.
+pub(super) fn size(value: i128) -> String {
+    let scalar = [Scalar::Int, Scalar::Long]
+        .into_iter()
+        .find(|scalar| scalar.integer(value as u64) == value);
+    integer(scalar.unwrap_or(Scalar::Ulong), value)
+}
+
+/// A value for an initialiser, where the type is already known.
+pub(super) fn scalar(scalar: Scalar, bits: u64) -> String {
+    match scalar {
+        Scalar::Half => format!("SKC_HALF_VALUE({bits:#06X}, {})", float(bits, 5, 10, "f")),
+        Scalar::Float => float(bits, 8, 23, "f"),
+        Scalar::Double => float(bits, 11, 52, ""),
+        _ => integer(scalar, scalar.integer(bits)),
+    }
+}
+
+/// An IEEE 754 value in hexadecimal, which no compiler rounds.
+fn float(bits: u64, exponent_bits: u32, fraction_bits: u32, suffix: &str) -> String {
+    let fraction = bits & ((1 << fraction_bits) - 1);
+    let all_ones = (1 << exponent_bits) - 1;
+    let exponent = (bits >> fraction_bits) as i64 & all_ones;
+    let quiet = 1 << (fraction_bits - 1);
+    let magnitude = match (exponent, fraction) {
+        (0, 0) => format!("0.0{suffix}"),
+        (_, 0) if exponent == all_ones => format!("__builtin_inf{suffix}()"),
+        _ if exponent == all_ones => {
+            let signalling = if fraction & quiet == 0 { "s" } else { "" };
+            // A half is written as a float, whose payload is wider.
+            let payload = (fraction & !quiet) << 23u32.saturating_sub(fraction_bits);
+            format!("__builtin_nan{signalling}{suffix}(\"{payload:#x}\")")
+        }
+        _ => {
+            let width = fraction_bits.div_ceil(4) as usize;
+            let digits = format!(".{:0width$x}", fraction << (4 * width as u32 - fraction_bits));
+            let digits = digits.trim_end_matches('0').trim_end_matches('.');
+            let power = exponent.max(1) - all_ones / 2;
+            format!("0x{}{digits}p{power:+}{suffix}", u8::from(exponent > 0))
+        }
+    };
+    if bits >> (exponent_bits + fraction_bits) == 1 { format!("(-{magnitude})") } else { magnitude }
+}

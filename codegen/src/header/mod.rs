@@ -1,0 +1,166 @@
+//! [`Header`], and the text that it renders.
+
+mod bit_fields;
+mod comment;
+mod constant;
+mod literal;
+mod prototype;
+mod render;
+mod types;
+
+use std::path::{Path, PathBuf};
+use std::{env, fmt};
+
+use skc_types::description::Export;
+use skc_types::{Module, Shared};
+
+use crate::model::Model;
+use crate::{Error, files, kept, stamp};
+
+/// An OpenCL C header: some roots, and every type that they use.
+///
+/// The text is deterministic and self-contained, and asserts each size, alignment and offset. It
+/// builds as OpenCL C 1.2 and later, and on the host as C11 and C++17.
+///
+/// ```
+/// #[skc_types::module]
+/// mod sim {
+///     pub const STEPS: u32 = 100;
+/// }
+///
+/// let header = skc_codegen::Header::new("sim.h").with_module(sim::MODULE);
+/// assert!(header.render()?.contains("#define STEPS 100u"));
+/// # Ok::<(), skc_codegen::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Header {
+    name: String,
+    docs: Vec<&'static str>,
+    exports: Vec<Export>,
+    before: String,
+    after: String,
+}
+
+impl Header {
+    /// Starts an empty header. Kernels `#include` it by `name`.
+    pub fn new(name: impl Into<String>) -> Self {
+        let (before, after) = Default::default();
+        Self { name: name.into(), docs: Vec::new(), exports: Vec::new(), before, after }
+    }
+
+    /// Adds a type, and all that it holds.
+    pub fn with<T: Shared>(mut self) -> Self {
+        self.exports.push(Export::ty::<T>(""));
+        self
+    }
+
+    /// Adds all that a `#[skc_types::module]` exports.
+    pub fn with_module(mut self, module: Module) -> Self {
+        self.docs.push(module.docs);
+        self.exports.extend_from_slice(module.exports);
+        self
+    }
+
+    /// Adds C text at the top, ahead of the `skc_*` types: a licence, or a macro that they obey.
+    pub fn before(mut self, c: &str) -> Self {
+        add_paragraph(&mut self.before, c);
+        self
+    }
+
+    /// Adds C text after the definitions, such as helper functions that use them.
+    pub fn after(mut self, c: &str) -> Self {
+        add_paragraph(&mut self.after, c);
+        self
+    }
+
+    /// The name that kernels `#include`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The header's text.
+    ///
+    /// # Errors
+    ///
+    /// If C names clash, or a constant or a kernel has no form that is right on every device.
+    pub fn render(&self) -> Result<String, Error> {
+        Ok(self.render_model(&self.model()?))
+    }
+
+    /// A header of checks alone, for C that you keep by hand. Include it after your definitions.
+    ///
+    /// It then compiles only if each struct and union has Rust's size and alignment, and each field
+    /// Rust's offset, size and type. It needs no device: `clang -x cl -fsyntax-only` will do.
+    pub fn render_checks(&self) -> Result<String, Error> {
+        Ok(kept::render(&self.probes()?))
+    }
+
+    /// Writes the header to a file, atomically, and only if the file differs.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        files::update(path.as_ref(), &self.render()?)
+    }
+
+    /// Checks that a file is this header, whatever its line endings. Use it in a test.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stale`], which shows the difference, if it is not.
+    pub fn check(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        files::check(path.as_ref(), &self.render()?)
+    }
+
+    /// From `build.rs`, writes the header under `$OUT_DIR/include/`, for
+    /// [`include_header!`](skc_types::include_header).
+    ///
+    /// If the package has a `links` key, the build scripts of its dependents find that folder in
+    /// `DEP_<LINKS>_INCLUDE`.
+    pub fn write_to_out_dir(&self) -> Result<(), Error> {
+        let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
+        let include = out_dir.join("include");
+        self.write(include.join(&self.name))?;
+        files::update(
+            &out_dir.join(format!("skc/{}.rs", self.name)),
+            &stamp::render(&self.exports),
+        )?;
+        // Cargo reads a line at a time, so no directive can carry any other path.
+        if let Some(include) = include.to_str().filter(|path| !path.contains(['\n', '\r'])) {
+            println!("cargo::metadata=include={include}");
+        }
+        // The script also reruns whenever it is recompiled, which covers the shared definitions.
+        println!("cargo::rerun-if-changed=build.rs");
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn model(&self) -> Result<Model, Error> {
+        let is_odd = |letter: char| letter.is_control() || "\"\\:".contains(letter);
+        if self.name.contains(is_odd) || self.name.split('/').any(|part| matches!(part, "" | ".."))
+        {
+            return Err(Error::InvalidName(self.name.clone()));
+        }
+        Model::new(&self.exports)
+    }
+
+    #[doc(hidden)]
+    pub fn exports(&self) -> &[Export] {
+        &self.exports
+    }
+
+    #[doc(hidden)]
+    pub fn probes(&self) -> Result<Vec<kept::Probe>, Error> {
+        Ok(kept::probes(&self.model()?, &self.exports))
+    }
+}
+
+impl fmt::Debug for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Header").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// The blank line also keeps a last `\` from joining the next line.
+fn add_paragraph(text: &mut String, paragraph: &str) {
+    text.extend(files::lines(paragraph).flat_map(|line| [line, "\n"]));
+    text.push('\n');
+}

@@ -1,0 +1,60 @@
+// What the definitions below are written with.
+#ifdef __OPENCL_C_VERSION__
+#define SKC_CONSTANT static __constant __attribute__((__unused__))
+#define SKC_LANES2(a, b) { a, b }
+#define SKC_LANES3(a, b, c) { a, b, c }
+#define SKC_LANES4(a, b, c, d) { a, b, c, d }
+#define SKC_LANES8(a, b, c, d, e, f, g, h) { a, b, c, d, e, f, g, h }
+#define SKC_LANES16(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) \
+    { a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p }
+SKC_INLINE ulong skc_join(uint2 v) { return upsample(v.y, v.x); }
+SKC_INLINE uint2 skc_split(ulong v) { return (uint2)((uint)v, (uint)(v >> 32)); }
+#else
+#define SKC_CONSTANT static const
+#define SKC_LANES2(...) { { __VA_ARGS__ } }
+#define SKC_LANES3 SKC_LANES2
+#define SKC_LANES4 SKC_LANES2
+#define SKC_LANES8 SKC_LANES2
+#define SKC_LANES16 SKC_LANES2
+SKC_INLINE skc_ulong skc_join(skc_uint2 v) { return (skc_ulong)v.s[1] << 32 | v.s[0]; }
+SKC_INLINE skc_uint2 skc_split(skc_ulong v) {
+    skc_uint2 words = { { (skc_uint)v, (skc_uint)(v >> 32) } };
+    return words;
+}
+#endif
+#define SKC_PACKED __attribute__((__packed__))
+#if !defined(__OPENCL_C_VERSION__)
+#define SKC_HALF_VALUE(bits, value) bits
+#define SKC_HALF_INIT(lanes) lanes
+#elif SKC_HALF_NATIVE
+#define SKC_HALF_VALUE(bits, value) value
+#define SKC_HALF_INIT(lanes) lanes
+#else
+#define SKC_HALF_VALUE(bits, value) bits
+#define SKC_HALF_INIT(lanes) { {}, lanes }
+#endif
+#if SKC_HAS_FP64
+#define SKC_DOUBLE(value) value
+#else
+#define SKC_DOUBLE(value) sizeof(skc_double)
+#endif
+
+// A compiler without these built-ins can define SKC_SIZE_CHECKS_ONLY.
+#if defined(SKC_NO_CHECKS)
+#define SKC_CHECK_TYPE(T, size, align) struct skc_verify_nothing
+#define SKC_CHECK_FIELD(T, field, offset) struct skc_verify_nothing
+#elif defined(SKC_SIZE_CHECKS_ONLY)
+#define SKC_CHECK_TYPE(T, size, align) void skc_verify_size(char (*)[sizeof(T) == size ? 1 : -1])
+#define SKC_CHECK_FIELD(T, field, offset) struct skc_verify_nothing
+#else
+#ifdef __cplusplus
+#define SKC_CHECK_THAT static_assert
+#else
+#define SKC_CHECK_THAT _Static_assert
+#endif
+#define SKC_CHECK_TYPE(T, size, align) SKC_CHECK_THAT(sizeof(T) == size && __alignof__(T) == align, \
+    "in Rust, " #T " has size " #size " and alignment " #align)
+#define SKC_CHECK_FIELD(T, field, offset) SKC_CHECK_THAT(__builtin_offsetof(T, field) == offset, \
+    "in Rust, " #T "." #field " is at offset " #offset)
+#endif
+SKC_CHECK_TYPE(skc_bool, 1, 1);

@@ -1,0 +1,123 @@
+//! Definitions of structs, unions, enums and newtypes.
+
+use skc_types::description::{Kind, Type};
+
+use super::{bit_fields, comment, literal};
+use crate::model::{Body, Model, Named, Shape, underlying};
+
+const INDENT: usize = 4;
+
+pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
+    comment::write(text, 0, named.docs);
+    match (&named.body, &named.ty.kind) {
+        (Some(body), _) => write_record(text, model, named, body),
+        (None, Kind::Newtype(newtype)) => {
+            write_typedef(text, model, newtype.field.ty.get(), &named.name)
+        }
+        (None, _) => write_typedef(text, model, underlying(named.ty), &named.name),
+    }
+    match &named.ty.kind {
+        Kind::Enum(enumeration) => {
+            for variant in enumeration.variants {
+                comment::write(text, 0, variant.docs);
+                put!(
+                    text,
+                    "#define {} {}\n",
+                    variant.constant,
+                    literal::typed_integer(enumeration.tag, variant.value)
+                );
+            }
+        }
+        Kind::Newtype(newtype) => {
+            if let Kind::Scalar(scalar) = newtype.field.ty.kind {
+                for flag in newtype.flags() {
+                    let value = literal::typed_integer(scalar, scalar.integer(flag.bits));
+                    put!(text, "#define {}{} {value}\n", newtype.prefix, flag.name);
+                }
+            }
+            bit_fields::write(text, model, named, newtype);
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn write_typedef(text: &mut String, model: &Model, ty: &'static Type, name: &str) {
+    text.push_str("typedef ");
+    model.write_declaration(text, ty, name);
+    text.extend([fp64_attribute(ty), ";\n"]);
+}
+
+fn fp64_attribute(ty: &Type) -> &'static str {
+    if ty.needs_fp64() { " SKC_NEEDS_FP64" } else { "" }
+}
+
+fn write_record(text: &mut String, model: &Model, named: &Named, body: &Body) {
+    let fp64 = fp64_attribute(named.ty);
+    with_packing(text, body, None, |text| {
+        text.push_str(if named.has_typedef() { "typedef " } else { "" });
+        write_keyword(text, body);
+        text.extend([fp64, " ", named.tag().map_or("", |(_, tag)| tag), " "]);
+        write_members(text, model, body, 0);
+        if named.has_typedef() {
+            text.extend([" ", &named.name, fp64]);
+        }
+        text.push_str(";\n");
+    });
+}
+
+fn write_keyword(text: &mut String, body: &Body) {
+    text.push_str(body.keyword());
+    if body.repr.pack == 1 {
+        text.push_str(" SKC_PACKED");
+    }
+    if body.repr.align > 1 {
+        put!(text, " SKC_ALIGNED({})", body.repr.align);
+    }
+}
+
+/// Only a pragma can say `packed(N)`. It reaches into inline bodies, so they set their own.
+fn with_packing(
+    text: &mut String,
+    body: &Body,
+    around: Option<usize>,
+    write: impl FnOnce(&mut String),
+) {
+    let wanted = pragma_of(body);
+    match wanted {
+        _ if wanted == around => return write(text),
+        Some(pack) => put!(text, "#pragma pack(push, {pack})\n"),
+        None => text.push_str("#pragma pack(push)\n#pragma pack()\n"),
+    }
+    write(text);
+    text.push_str("#pragma pack(pop)\n");
+}
+
+fn pragma_of(body: &Body) -> Option<usize> {
+    (body.repr.is_packed() && body.repr.pack > 1).then_some(body.repr.pack)
+}
+
+fn write_members(text: &mut String, model: &Model, body: &Body, outer: usize) {
+    let indent = outer + INDENT;
+    let pad = |text: &mut String, width| (0..width / INDENT).for_each(|_| text.push_str("    "));
+    text.push_str("{\n");
+    for member in &body.members {
+        comment::write(text, indent, member.docs);
+        match &member.shape {
+            Shape::Typed(ty) => {
+                pad(text, indent);
+                text.push_str(if member.is_volatile { "volatile " } else { "" });
+                model.write_declaration(text, ty, member.name);
+                text.push_str(";\n");
+            }
+            Shape::Inline(inner) => with_packing(text, inner, pragma_of(body), |text| {
+                pad(text, indent);
+                write_keyword(text, inner);
+                text.push(' ');
+                write_members(text, model, inner, indent);
+                text.extend([if member.name.is_empty() { "" } else { " " }, member.name, ";\n"]);
+            }),
+        }
+    }
+    pad(text, outer);
+    text.push('}');
+}

@@ -1,0 +1,208 @@
+//! Finds names that two definitions of one header would both take.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+
+use skc_names::Role;
+use skc_types::description::{Item, Kind, Newtype, Value};
+
+use super::hashing::Map;
+use super::spelling::{bit_field_functions, bit_field_macros};
+use super::{Body, Definition, Model, Named, Shape, datum, rust_path, unsupported};
+use crate::Error;
+
+#[derive(Clone, Copy)]
+struct Owner {
+    item: &'static Item,
+    /// The variant, field or flag of the item that has the name, if it is not the item itself.
+    part: &'static str,
+    /// A macro rewrites every other use of its name.
+    is_macro: bool,
+    /// The index of the definition, if the name is a type's.
+    ty: Option<usize>,
+}
+
+impl Owner {
+    fn of(item: &'static Item, part: &'static str) -> Self {
+        Self { item, part, is_macro: false, ty: None }
+    }
+
+    fn macro_of(item: &'static Item, part: &'static str) -> Self {
+        Self { is_macro: true, ..Self::of(item, part) }
+    }
+
+    fn describe(self) -> String {
+        match self.part {
+            "" => format!("`{}`", rust_path(self.item)),
+            part => format!("`{part}` of `{}`", rust_path(self.item)),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Names<'a> {
+    globals: Map<Cow<'a, str>, Owner>,
+    tags: Map<Cow<'a, str>, Owner>,
+    hidden_types: Vec<usize>,
+}
+
+pub(super) fn check(model: &mut Model) -> Result<(), Error> {
+    let mut names = Names::default();
+    names.globals.reserve(model.definitions.len());
+    names.tags.reserve(model.definitions.len());
+    for (index, definition) in model.definitions.iter().enumerate() {
+        names.declare(index, definition)?;
+    }
+    for definition in &model.definitions {
+        names.check_scoped_names(definition)?;
+    }
+    for index in names.hidden_types {
+        if let Definition::Type(named) = &mut model.definitions[index] {
+            named.is_hidden = true;
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Names<'a> {
+    fn declare(&mut self, index: usize, definition: &'a Definition) -> Result<(), Error> {
+        let (item, is_macro) = match definition {
+            Definition::Type(named) => return self.declare_type(index, named),
+            Definition::Alias(item, _) => (*item, false),
+            Definition::Constant(item, Value::Size(_)) => (*item, true),
+            Definition::Constant(item, Value::Typed(ty, _)) => (*item, datum::is_macro(ty.get())),
+            Definition::Kernel(kernel) => (&kernel.item, false),
+        };
+        claim(&mut self.globals, item.name.into(), Owner { is_macro, ..Owner::of(item, "") })
+    }
+
+    fn declare_type(&mut self, index: usize, named: &'a Named) -> Result<(), Error> {
+        let owner = Owner { ty: Some(index), ..Owner::of(named.item, "") };
+        if named.has_typedef() {
+            claim(&mut self.globals, Cow::Borrowed(&named.name), owner)?;
+        }
+        if let Some((_, tag)) = named.tag() {
+            claim(&mut self.tags, tag.into(), owner)?;
+        }
+        match &named.ty.kind {
+            Kind::Enum(enumeration) => {
+                for variant in enumeration.variants {
+                    let owner = Owner::macro_of(&enumeration.item, variant.name);
+                    // The instances of a generic enum define the same macros alike, which C allows.
+                    let is_same = |first: &Owner| {
+                        !first.item.arguments.is_empty() && first.describe() == owner.describe()
+                    };
+                    if !self.globals.get(variant.constant).is_some_and(is_same) {
+                        claim(&mut self.globals, variant.constant.into(), owner)?;
+                    }
+                }
+                Ok(())
+            }
+            Kind::Newtype(newtype) => self.declare_parts(named, newtype),
+            _ => Ok(()),
+        }
+    }
+
+    fn declare_parts(&mut self, named: &Named, newtype: &Newtype) -> Result<(), Error> {
+        for field in newtype.bit_fields {
+            for name in bit_field_macros(newtype, field) {
+                claim(&mut self.globals, name.into(), Owner::macro_of(named.item, field.name))?;
+            }
+            for name in bit_field_functions(named, field) {
+                claim(&mut self.globals, name.into(), Owner::of(named.item, field.name))?;
+            }
+        }
+        for flag in newtype.flags() {
+            let name = format!("{}{}", newtype.prefix, flag.name);
+            // No macro has seen a flag's name.
+            if let Err(refusal) = skc_names::check(&name, Role::Global) {
+                let remedy = "choose another `#[skc(prefix = \"...\")]`";
+                return Err(unsupported(
+                    named.item,
+                    format!("has the flag `{name}`, which {refusal}; {remedy}"),
+                ));
+            }
+            claim(&mut self.globals, name.into(), Owner::macro_of(named.item, flag.name))?;
+        }
+        Ok(())
+    }
+
+    fn check_scoped_names(&mut self, definition: &Definition) -> Result<(), Error> {
+        match definition {
+            Definition::Type(named @ Named { item, body: Some(body), .. }) => {
+                if let Some((_, tag)) = named.tag() {
+                    self.look_up(tag, Owner::of(item, ""))?;
+                }
+                self.check_members(item, body)
+            }
+            Definition::Type(Named { item, ty, .. }) => match &ty.kind {
+                Kind::Newtype(newtype) if !newtype.bit_fields.is_empty() => {
+                    ["word", "value"].into_iter().try_for_each(|name| self.check_member(item, name))
+                }
+                _ => Ok(()),
+            },
+            Definition::Kernel(kernel) => {
+                let mut parameters = Map::default();
+                kernel.parameters.iter().try_for_each(|parameter| {
+                    claim(
+                        &mut parameters,
+                        parameter.name.into(),
+                        Owner::of(&kernel.item, parameter.name),
+                    )?;
+                    self.check_member(&kernel.item, parameter.name)
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_members(&mut self, item: &'static Item, body: &Body) -> Result<(), Error> {
+        body.members.iter().try_for_each(|member| {
+            self.check_member(item, member.name)?;
+            match &member.shape {
+                Shape::Inline(inner) => self.check_members(item, inner),
+                Shape::Typed(_) => Ok(()),
+            }
+        })
+    }
+
+    fn check_member(&mut self, item: &'static Item, name: &'static str) -> Result<(), Error> {
+        let hidden = self.look_up(name, Owner::of(item, name))?;
+        self.hidden_types.extend(hidden);
+        Ok(())
+    }
+
+    /// Refuses a name that a macro would rewrite, and gives the type that has it, if one does.
+    fn look_up(&self, name: &str, user: Owner) -> Result<Option<usize>, Error> {
+        match self.globals.get(name) {
+            Some(&owner) if owner.is_macro => Err(clash(name, owner, user)),
+            owner => Ok(owner.and_then(|owner| owner.ty)),
+        }
+    }
+}
+
+fn claim<'a>(
+    table: &mut Map<Cow<'a, str>, Owner>,
+    name: Cow<'a, str>,
+    owner: Owner,
+) -> Result<(), Error> {
+    match table.entry(name) {
+        Entry::Occupied(taken) => Err(clash(taken.key(), *taken.get(), owner)),
+        Entry::Vacant(free) => {
+            free.insert(owner);
+            Ok(())
+        }
+    }
+}
+
+fn clash(name: &str, first: Owner, second: Owner) -> Error {
+    let is_instance = |owner: Owner| owner.ty.is_some() && !owner.item.arguments.is_empty();
+    if is_instance(first) && is_instance(second) {
+        let remedy = "name one with a `pub type` in a `#[module]`";
+        return unsupported(
+            second.item,
+            format!("has an instance named `{name}`, as has {}; {remedy}", first.describe()),
+        );
+    }
+    Error::NameClash { name: name.into(), first: first.describe(), second: second.describe() }
+}

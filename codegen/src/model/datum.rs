@@ -1,0 +1,123 @@
+//! Reads an exported constant, one scalar at a time, so that its padding is never touched.
+
+use std::slice;
+
+use skc_types::description::{Address, Field, Kind, Scalar, Type, Variant};
+
+use super::underlying;
+
+/// A constant, or a part of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Datum {
+    /// For one lane of a vector, the vector's type.
+    pub(crate) ty: &'static Type,
+    is_lane: bool,
+    whole: Address,
+    /// Invariant: a valid `ty`, or a lane of one, stands this far into `whole`.
+    offset: usize,
+}
+
+pub(crate) enum Parts {
+    /// A `bool` is read as a `uchar`.
+    Scalar(Scalar, &'static [u8]),
+    Lanes(Vec<Datum>),
+    Elements(Vec<Datum>),
+    Fields(Vec<Datum>),
+    /// The variant that an enum with data has, its tag, and its fields.
+    Variant(&'static Variant, Datum, Vec<Datum>),
+    /// Nothing says which member holds the value.
+    Union,
+}
+
+impl Datum {
+    /// `ty` and `whole` come from one `Value::Typed`.
+    pub(crate) fn new(ty: &'static Type, whole: Address) -> Self {
+        Self { ty, is_lane: false, whole, offset: 0 }
+    }
+
+    pub(crate) fn is_lane(self) -> bool {
+        self.is_lane
+    }
+
+    pub(crate) fn offset(self) -> usize {
+        self.offset
+    }
+
+    pub(crate) fn parts(self) -> Parts {
+        let ty = underlying(self.ty);
+        match &ty.kind {
+            Kind::Vector(scalar, width) if !self.is_lane => {
+                let lane = |index| Self { is_lane: true, ..self.part(ty, index * scalar.size()) };
+                Parts::Lanes((0..*width).map(lane).collect())
+            }
+            Kind::Scalar(scalar) | Kind::Vector(scalar, _) => {
+                Parts::Scalar(*scalar, self.bytes(*scalar))
+            }
+            Kind::Bool => Parts::Scalar(Scalar::Uchar, self.bytes(Scalar::Uchar)),
+            Kind::Array(element, len) => {
+                let element = element.get();
+                Parts::Elements(
+                    (0..*len).map(|index| self.part(element, index * element.size())).collect(),
+                )
+            }
+            Kind::Record(record) if !record.repr.is_union => {
+                Parts::Fields(self.fields(0, record.fields()))
+            }
+            Kind::Enum(enumeration) => {
+                let value =
+                    enumeration.tag.integer(enumeration.tag.bits(self.bytes(enumeration.tag)));
+                let variant = enumeration.variants.iter().find(|variant| variant.value == value);
+                let variant = variant.expect("rustc validates the tags of constants");
+                let fields = self.fields(enumeration.data_offset, variant.fields());
+                Parts::Variant(variant, self.part(enumeration.tag_type.get(), 0), fields)
+            }
+            _ => Parts::Union,
+        }
+    }
+
+    fn part(self, ty: &'static Type, offset: usize) -> Self {
+        Self { ty, offset: self.offset + offset, ..self }
+    }
+
+    fn fields(
+        self,
+        start: usize,
+        fields: impl Iterator<Item = (usize, &'static Field)>,
+    ) -> Vec<Self> {
+        let fixed = fields.filter(|(_, field)| !field.is_flexible);
+        fixed.map(|(offset, field)| self.part(field.ty.get(), start + offset)).collect()
+    }
+
+    fn bytes(self, scalar: Scalar) -> &'static [u8] {
+        // SAFETY: by the invariant a scalar of this type stands here, in a `'static` constant, and
+        // all of a scalar's bytes are initialised.
+        unsafe { slice::from_raw_parts(self.whole.get().add(self.offset), scalar.size()) }
+    }
+}
+
+/// Scalars and vectors become macros, because a device may allow only 8 `constant` variables.
+pub(crate) fn is_macro(ty: &'static Type) -> bool {
+    matches!(underlying(ty).kind, Kind::Scalar(_) | Kind::Vector(..) | Kind::Bool)
+}
+
+/// Says why C cannot be given this value, if it cannot.
+pub(super) fn check(datum: Datum) -> Result<(), &'static str> {
+    match datum.parts() {
+        Parts::Scalar(Scalar::Half, bytes)
+            if matches!(Scalar::Half.bits(bytes) & 0x7fff, 0x7c01..0x7e00) =>
+        {
+            Err(
+                "holds a signalling NaN as a half, which C cannot write; export its bits as `skc_ushort`",
+            )
+        }
+        Parts::Scalar(..) => Ok(()),
+        Parts::Lanes(parts)
+        | Parts::Elements(parts)
+        | Parts::Fields(parts)
+        | Parts::Variant(_, _, parts) => parts.into_iter().try_for_each(check),
+        Parts::Union => {
+            Err("holds a union, and nothing says which member has the value; export that \
+             member instead, or mark the constant `#[skc(skip)]`")
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A header's definitions as C sees them: in dependency order, named, and checked.
+//!
+//! Every refusal happens here, so the code that turns a [`Model`] into text cannot fail.
+//! skc-kernels reads it too. It is not a stable interface.
+
+mod body;
+mod by_value;
+mod clashes;
+mod collect;
+mod datum;
+mod hashing;
+mod spelling;
+
+use std::borrow::Cow;
+
+use skc_types::description::{Export, Item, Kernel, Tag, Type, Value};
+
+pub use body::{Body, Leaf, Member, Shape};
+pub use by_value::obstacle_to_passing_by_value;
+pub(crate) use datum::{Datum, Parts, is_macro};
+pub use hashing::TypeMap;
+pub(crate) use spelling::{bit_field_functions, bit_field_macros};
+pub use spelling::{innermost, underlying};
+
+use crate::Error;
+
+/// How deep types may nest. It bounds every recursion over a model.
+pub const MAX_DEPTH: usize = 256;
+
+#[derive(Default)]
+pub struct Model {
+    pub definitions: Vec<Definition>,
+    /// Where each type is in `definitions`.
+    positions: TypeMap<usize>,
+}
+
+pub enum Definition {
+    Type(Named),
+    Alias(&'static Item, &'static Type),
+    Constant(&'static Item, Value),
+    Kernel(&'static Kernel),
+}
+
+/// A struct, a union, an enum or a newtype, with the names that it has in this header.
+pub struct Named {
+    pub ty: &'static Type,
+    /// Its own item, or that of the alias that names this instance of a generic type.
+    pub item: &'static Item,
+    pub name: Cow<'static, str>,
+    pub docs: &'static str,
+    /// Absent if it is a typedef of something else.
+    pub body: Option<Body>,
+    /// Whether a field or a parameter has the same name, and so hides it in C++ and in prototypes.
+    is_hidden: bool,
+}
+
+impl Model {
+    pub fn new(exports: &[Export]) -> Result<Self, Error> {
+        let mut model = collect::collect(exports)?;
+        clashes::check(&mut model)?;
+        for definition in &model.definitions {
+            match definition {
+                Definition::Constant(item, Value::Typed(ty, address)) => {
+                    datum::check(Datum::new(ty.get(), *address))
+                        .map_err(|reason| unsupported(item, reason))?;
+                }
+                Definition::Kernel(kernel) => by_value::check(kernel)?,
+                _ => {}
+            }
+        }
+        Ok(model)
+    }
+
+    /// The types that the header defines, each after those that it holds.
+    pub fn types(&self) -> impl Iterator<Item = &Named> {
+        self.definitions.iter().filter_map(|definition| match definition {
+            Definition::Type(named) => Some(named),
+            _ => None,
+        })
+    }
+
+    pub fn named(&self, ty: &Type) -> Option<&Named> {
+        match &self.definitions[*self.positions.get(&ty.id)?] {
+            Definition::Type(named) => Some(named),
+            _ => None,
+        }
+    }
+}
+
+impl Named {
+    /// `struct` or `union`, and the tag, if it has a body.
+    pub fn tag(&self) -> Option<(&'static str, &str)> {
+        let keyword = self.body.as_ref()?.keyword();
+        Some((keyword, if let Tag::Other(tag) = self.item.tag { tag } else { &self.name }))
+    }
+
+    pub fn has_typedef(&self) -> bool {
+        self.body.is_none() || !matches!(self.item.tag, Tag::Only)
+    }
+}
+
+fn rust_path(item: &Item) -> String {
+    format!("{}::{}", item.rust_module, item.rust_name)
+}
+
+fn unsupported(item: &Item, reason: impl Into<String>) -> Error {
+    Error::Unsupported { item: rust_path(item), reason: reason.into() }
+}
