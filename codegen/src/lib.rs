@@ -38,5 +38,5 @@ mod picture;
 mod stamp;
 
 pub use error::Error;
-pub use header::Header;
+pub use header::{Header, check_include_name};
 pub use picture::picture;

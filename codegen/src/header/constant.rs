@@ -50,8 +50,6 @@ fn initialiser(datum: Datum, indent: usize) -> String {
         parts.into_iter().map(|part| initialiser(part, indent)).collect::<Vec<_>>()
     };
     let text = match datum.parts() {
-        // An `skc_bool` can hold any byte, and C's `bool` only 0 or 1.
-        Parts::Scalar(_, [2..]) if matches!(underlying(datum.ty).kind, Kind::Bool) => "1".into(),
         Parts::Scalar(scalar, bytes) => literal::scalar(scalar, scalar.bits(bytes)),
         Parts::Lanes(lanes) => {
             format!("SKC_LANES{}({})", lanes.len(), all(lanes, indent).join(", "))

@@ -93,7 +93,7 @@ impl Header {
     /// It then compiles only if each struct and union has Rust's size and alignment, and each field
     /// Rust's offset, size and type. It needs no device: `clang -x cl -fsyntax-only` will do.
     pub fn render_checks(&self) -> Result<String, Error> {
-        Ok(kept::render(&self.probes()?))
+        self.probes().map(|(roots, probes)| kept::render(&roots, &probes))
     }
 
     /// Writes the header to a file, atomically, and only if the file differs.
@@ -134,11 +134,7 @@ impl Header {
 
     #[doc(hidden)]
     pub fn model(&self) -> Result<Model, Error> {
-        let is_odd = |letter: char| letter.is_control() || "\"\\:".contains(letter);
-        if self.name.contains(is_odd) || self.name.split('/').any(|part| matches!(part, "" | ".."))
-        {
-            return Err(Error::InvalidName(self.name.clone()));
-        }
+        check_include_name(&self.name)?;
         Model::new(&self.exports)
     }
 
@@ -148,7 +144,7 @@ impl Header {
     }
 
     #[doc(hidden)]
-    pub fn probes(&self) -> Result<Vec<kept::Probe>, Error> {
+    pub fn probes(&self) -> Result<(Vec<kept::Root>, Vec<kept::Probe>), Error> {
         Ok(kept::probes(&self.model()?, &self.exports))
     }
 }
@@ -163,4 +159,14 @@ impl fmt::Debug for Header {
 fn add_paragraph(text: &mut String, paragraph: &str) {
     text.extend(files::lines(paragraph).flat_map(|line| [line, "\n"]));
     text.push('\n');
+}
+
+/// Drivers and `write_to_out_dir` make files of these names, so none may lead out of a folder.
+#[doc(hidden)]
+pub fn check_include_name(name: &str) -> Result<(), Error> {
+    let is_odd = |letter: char| letter.is_control() || "\"\\:".contains(letter);
+    if name.contains(is_odd) || name.split('/').any(|part| matches!(part, "" | "..")) {
+        return Err(Error::InvalidName(name.into()));
+    }
+    Ok(())
 }

@@ -9,7 +9,7 @@ pub(super) fn write(text: &mut String, model: &Model, kernel: &Kernel) {
     let takes = |wanted: fn(Passing) -> bool| {
         kernel.parameters.iter().any(|parameter| wanted(parameter.passing))
     };
-    text.push_str("#if defined(__OPENCL_C_VERSION__)");
+    text.push_str("#if SKC_ON_DEVICE");
     if takes(|passing| passing.ty().is_some_and(|ty| ty.needs_fp64())) {
         text.push_str(" && SKC_HAS_FP64");
     }

@@ -1,5 +1,5 @@
 // What the definitions below are written with.
-#ifdef __OPENCL_C_VERSION__
+#if SKC_ON_DEVICE
 #define SKC_CONSTANT static __constant __attribute__((__unused__))
 #define SKC_LANES2(a, b) { a, b }
 #define SKC_LANES3(a, b, c) { a, b, c }
@@ -23,7 +23,7 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong v) {
 }
 #endif
 #define SKC_PACKED __attribute__((__packed__))
-#if !defined(__OPENCL_C_VERSION__)
+#if !SKC_ON_DEVICE
 #define SKC_HALF_VALUE(bits, value) bits
 #define SKC_HALF_INIT(lanes) lanes
 #elif SKC_HALF_NATIVE

@@ -3,17 +3,17 @@
 //! They become static assertions here, and skc-kernels asks them of a device. This is not a stable
 //! interface.
 
-use skc_types::description::{Export, Exported, Kind, Scalar, Type};
+use skc_types::description::{Export, Kind, Scalar, Type};
 
-use crate::model::{Body, Model, TypeMap, innermost, underlying};
+use crate::model::{Body, Model, TypeMap, innermost};
 
 /// The macros that the expressions use.
 pub const MACROS: &str = include_str!("macros.h");
 
 pub struct Probe {
-    /// The C name of the outermost type.
-    pub root: String,
-    /// The path from there to a field, or empty for the type itself.
+    /// The index of the outermost type.
+    pub root: usize,
+    /// The path from there to a field, such as `.a[0].b`, or empty for the type itself.
     pub field: String,
     pub measure: Measure,
     /// An integer constant expression.
@@ -32,17 +32,6 @@ pub enum Measure {
     Type,
 }
 
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Size => "size",
-            Self::Alignment => "alignment",
-            Self::Offset => "offset",
-            Self::Type => "type",
-        }
-    }
-}
-
 /// The codes of `SKC_CHECK_CODE`. Any other is 100 times (a scalar's index plus 1), plus a width.
 const BOOL: usize = 1;
 const EXPECTED_RECORD: usize = 2;
@@ -56,100 +45,93 @@ pub fn type_name(code: usize) -> Option<String> {
     Some(if code % 100 == 1 { scalar.into() } else { format!("{scalar}{}", code % 100) })
 }
 
+/// A struct or a union that C must have under a name.
+pub struct Root {
+    pub name: String,
+    pub ty: &'static Type,
+}
+
 struct Prober<'a> {
     model: &'a Model,
+    /// The index and the name of the root that is being asked about.
+    root: (usize, &'a str),
     /// How to name each struct and union in the user's C.
-    spellings: TypeMap<String>,
-    probes: Vec<Probe>,
+    spellings: &'a mut TypeMap<String>,
+    probes: &'a mut Vec<Probe>,
 }
 
 /// Exported types are found by name. Any other is reached through the first field that has it,
 /// so C may call it anything, or write it in place.
-pub(crate) fn probes(model: &Model, exports: &[Export]) -> Vec<Probe> {
-    let mut prober = Prober { model, spellings: TypeMap::default(), probes: Vec::new() };
-    let mut roots = Vec::new();
-    for export in exports {
-        let types = match export.what {
-            Exported::Type(ty) | Exported::Alias(_, ty) => vec![ty],
-            Exported::Kernel(kernel) => {
-                kernel.parameters.iter().filter_map(|parameter| parameter.passing.ty()).collect()
-            }
-            Exported::Constant(..) => Vec::new(),
+pub(crate) fn probes(model: &Model, exports: &[Export]) -> (Vec<Root>, Vec<Probe>) {
+    let (mut roots, mut spellings, mut probes) = (Vec::new(), TypeMap::default(), Vec::new());
+    for named in
+        exports.iter().flat_map(Export::types).filter_map(|ty| model.named(innermost(ty).0))
+    {
+        let name = match named.tag() {
+            Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
+            _ => named.name.to_string(),
         };
-        for named in types.into_iter().filter_map(|ty| model.named(innermost(ty.get()).0)) {
-            let name = match named.tag() {
-                Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
-                _ => named.name.to_string(),
-            };
-            if prober.spellings.insert(named.ty.id, name.clone()).is_none() {
-                roots.push((name, named.ty));
-            }
+        if spellings.insert(named.ty.id, name.clone()).is_none() {
+            roots.push(Root { name, ty: named.ty });
         }
     }
-    for (root, ty) in roots {
-        prober.ask(&root, "", Measure::Size, format!("sizeof({root})"), ty.size());
-        prober.ask(&root, "", Measure::Alignment, format!("__alignof__({root})"), ty.align());
-        prober.members(&root, "", 0, ty);
+    for (index, Root { name, ty }) in roots.iter().enumerate() {
+        let mut prober =
+            Prober { model, root: (index, name), spellings: &mut spellings, probes: &mut probes };
+        prober.ask("", Measure::Size, format!("sizeof({name})"), ty.size(), "");
+        prober.ask("", Measure::Alignment, format!("__alignof__({name})"), ty.align(), "");
+        prober.members("", 0, ty);
     }
-    prober.probes
+    (roots, probes)
 }
 
 impl Prober<'_> {
     fn ask(
         &mut self,
-        root: &str,
         field: &str,
         measure: Measure,
         expression: String,
         expected: usize,
-    ) -> &mut Probe {
-        let (root, field) = (root.into(), field.into());
-        self.probes.push(Probe {
-            root,
-            field,
-            measure,
-            expression,
-            expected,
-            expected_type: String::new(),
-        });
-        self.probes.last_mut().expect("one was just pushed")
+        ty: &str,
+    ) {
+        let (root, field, expected_type) = (self.root.0, field.into(), ty.into());
+        self.probes.push(Probe { root, field, measure, expression, expected, expected_type });
     }
 
-    fn members(&mut self, root: &str, prefix: &str, start: usize, ty: &'static Type) {
+    fn value(&self, field: &str) -> String {
+        format!("(*({}*)0){field}", self.root.1)
+    }
+
+    fn members(&mut self, parent: &str, start: usize, ty: &'static Type) {
         let Some(body) = Body::of(ty) else { return };
         for leaf in body.leaves() {
-            let (path, offset) = (format!("{prefix}{}", leaf.path), start + leaf.member.offset);
-            self.ask(
-                root,
-                &path,
-                Measure::Offset,
-                format!("__builtin_offsetof({root}, {path})"),
-                offset,
-            );
+            let (field, offset) = (format!("{parent}.{}", leaf.path), start + leaf.member.offset);
+            let expression = format!("__builtin_offsetof({}, {})", self.root.1, &field[1..]);
+            self.ask(&field, Measure::Offset, expression, offset, "");
             if !leaf.member.is_flexible {
                 self.ask(
-                    root,
-                    &path,
+                    &field,
                     Measure::Size,
-                    format!("sizeof((({root}*)0)->{path})"),
+                    format!("sizeof({})", self.value(&field)),
                     leaf.ty.size(),
+                    "",
                 );
             }
-            self.field_type(root, &path, offset, leaf.ty);
+            self.field_type(&field, offset, leaf.ty);
         }
     }
 
-    fn field_type(&mut self, root: &str, path: &str, offset: usize, ty: &'static Type) {
+    fn field_type(&mut self, field: &str, offset: usize, ty: &'static Type) {
         let (element, lengths) = innermost(ty);
         let (mut expression, mut inner, mut dimensions) =
-            (String::new(), path.to_owned(), String::new());
+            (String::new(), field.to_owned(), String::new());
         for len in lengths {
             let len = if len == 0 { String::new() } else { len.to_string() };
-            put!(&mut expression, "SKC_CHECK_ARRAY((({root}*)0)->{inner}, {len}) * ");
+            put!(&mut expression, "SKC_CHECK_ARRAY({}, {len}) * ", self.value(&inner));
             put!(&mut dimensions, "[{len}]");
             inner.push_str("[0]");
         }
-        let value = format!("(({root}*)0)->{inner}");
+        let value = self.value(&inner);
         let code = match element.kind {
             Kind::Bool => BOOL,
             Kind::Scalar(scalar) => 100 * (scalar as usize + 1) + 1,
@@ -164,24 +146,27 @@ impl Prober<'_> {
         } else {
             put!(&mut expression, "SKC_CHECK_CODE({value})");
         }
-        let name =
-            type_name(code).unwrap_or_else(|| self.model.declaration(underlying(element), ""));
-        self.ask(root, path, Measure::Type, expression, code).expected_type = name + &dimensions;
+        let name = type_name(code).unwrap_or_else(|| self.model.declaration(element, ""));
+        self.ask(field, Measure::Type, expression, code, &(name + &dimensions));
         if is_new {
-            self.members(root, &format!("{inner}."), offset, element);
+            self.members(&inner, offset, element);
         }
     }
 }
 
-pub(crate) fn render(probes: &[Probe]) -> String {
+pub(crate) fn render(roots: &[Root], probes: &[Probe]) -> String {
     let mut text =
         String::from("// Generated by skc. Include it after the C definitions that it checks.\n\n");
     text.extend([MACROS, "\n"]);
     for Probe { root, field, measure, expression, expected, expected_type } in probes {
-        let dot = if field.is_empty() { "" } else { "." };
-        let value = if *measure == Measure::Type { expected_type } else { &expected.to_string() };
+        let (what, value) = match measure {
+            Measure::Size => ("size", &expected.to_string()),
+            Measure::Alignment => ("alignment", &expected.to_string()),
+            Measure::Offset => ("offset", &expected.to_string()),
+            Measure::Type => ("type", expected_type),
+        };
         put!(&mut text, "_Static_assert({expression} == {expected},\n");
-        put!(&mut text, "    \"in Rust, {root}{dot}{field} has {} {value}\");\n", measure.name());
+        put!(&mut text, "    \"in Rust, {}{field} has {what} {value}\");\n", roots[*root].name);
     }
     text
 }

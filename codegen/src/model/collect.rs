@@ -49,8 +49,8 @@ pub(super) fn collect(exports: &[Export]) -> Result<Model, Error> {
                 collector.model.definitions.push(Definition::Constant(item, value));
             }
             Exported::Kernel(kernel) if is_new(&kernel.item, export) => {
-                for ty in kernel.parameters.iter().filter_map(|parameter| parameter.passing.ty()) {
-                    collector.define(ty.get(), 0)?;
+                for ty in export.types() {
+                    collector.define(ty, 0)?;
                 }
                 collector.model.definitions.push(Definition::Kernel(kernel));
             }

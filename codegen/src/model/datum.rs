@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use skc_types::description::{Address, Field, Kind, Scalar, Type, Variant};
+use skc_types::description::{Address, Field, Kind, Scalar, Type, Value, Variant};
 
 use super::underlying;
 
@@ -37,10 +37,6 @@ impl Datum {
 
     pub(crate) fn is_lane(self) -> bool {
         self.is_lane
-    }
-
-    pub(crate) fn offset(self) -> usize {
-        self.offset
     }
 
     pub(crate) fn parts(self) -> Parts {
@@ -96,7 +92,7 @@ impl Datum {
 }
 
 /// Scalars and vectors become macros, because a device may allow only 8 `constant` variables.
-pub(crate) fn is_macro(ty: &'static Type) -> bool {
+pub fn is_macro(ty: &'static Type) -> bool {
     matches!(underlying(ty).kind, Kind::Scalar(_) | Kind::Vector(..) | Kind::Bool)
 }
 
@@ -110,6 +106,9 @@ pub(super) fn check(datum: Datum) -> Result<(), &'static str> {
                 "holds a signalling NaN as a half, which C cannot write; export its bits as `skc_ushort`",
             )
         }
+        Parts::Scalar(_, [2..=u8::MAX]) if matches!(underlying(datum.ty).kind, Kind::Bool) => {
+            Err("holds an `skc_bool` that is neither 0 nor 1, which C cannot write")
+        }
         Parts::Scalar(..) => Ok(()),
         Parts::Lanes(parts)
         | Parts::Elements(parts)
@@ -119,5 +118,31 @@ pub(super) fn check(datum: Datum) -> Result<(), &'static str> {
             Err("holds a union, and nothing says which member has the value; export that \
              member instead, or mark the constant `#[skc(skip)]`")
         }
+    }
+}
+
+/// A typed constant's bytes, but for its padding: each run of them, with its offset.
+pub fn data_runs(value: Value) -> Vec<(usize, Vec<u8>)> {
+    let mut runs = Vec::new();
+    if let Value::Typed(ty, address) = value {
+        collect(Datum::new(ty.get(), address), &mut runs);
+    }
+    runs
+}
+
+fn collect(datum: Datum, runs: &mut Vec<(usize, Vec<u8>)>) {
+    match datum.parts() {
+        Parts::Scalar(_, bytes) => match runs.last_mut() {
+            Some((start, run)) if *start + run.len() == datum.offset => run.extend(bytes),
+            _ => runs.push((datum.offset, bytes.to_vec())),
+        },
+        Parts::Lanes(parts) | Parts::Elements(parts) | Parts::Fields(parts) => {
+            parts.into_iter().for_each(|part| collect(part, runs));
+        }
+        Parts::Variant(_, tag, fields) => {
+            collect(tag, runs);
+            fields.into_iter().for_each(|field| collect(field, runs));
+        }
+        Parts::Union => {}
     }
 }

@@ -17,9 +17,10 @@ use skc_types::description::{Export, Item, Kernel, Tag, Type, Value};
 
 pub use body::{Body, Leaf, Member, Shape};
 pub use by_value::obstacle_to_passing_by_value;
-pub(crate) use datum::{Datum, Parts, is_macro};
+pub(crate) use datum::{Datum, Parts};
+pub use datum::{data_runs, is_macro};
 pub use hashing::TypeMap;
-pub(crate) use spelling::{bit_field_functions, bit_field_macros};
+pub use spelling::{bit_field_functions, bit_field_macros};
 pub use spelling::{innermost, underlying};
 
 use crate::Error;

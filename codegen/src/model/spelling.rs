@@ -133,12 +133,12 @@ pub(super) fn default_name(item: &Item) -> Cow<'static, str> {
 }
 
 /// The names of a bit-field's width, offset and mask.
-pub(crate) fn bit_field_macros(newtype: &Newtype, field: &BitField) -> [String; 3] {
+pub fn bit_field_macros(newtype: &Newtype, field: &BitField) -> [String; 3] {
     let stem = skc_names::screaming_snake_case(field.name);
     ["BITS", "OFFSET", "MASK"].map(|suffix| format!("{}{stem}_{suffix}", newtype.prefix))
 }
 
 /// The names of a bit-field's getter and setter.
-pub(crate) fn bit_field_functions(named: &Named, field: &BitField) -> [String; 2] {
+pub fn bit_field_functions(named: &Named, field: &BitField) -> [String; 2] {
     ["get", "set"].map(|verb| format!("{}_{verb}_{}", named.name, field.name))
 }

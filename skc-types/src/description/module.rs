@@ -3,7 +3,7 @@
 use core::{fmt, ptr};
 
 use super::message::fail;
-use super::{Item, Kernel, Link, mix};
+use super::{Item, Kernel, Link, Type, mix};
 use crate::Shared;
 
 /// The types, constants and kernels of a [`#[module]`](crate::module), which declares it as
@@ -117,6 +117,17 @@ impl Export {
         };
         let fingerprint = mix(item.hash, fingerprint);
         Self { rust_name: item.rust_name, fingerprint, what: Exported::Constant(item, value) }
+    }
+
+    /// The types that it names for kernels to use. A constant's is not among them.
+    pub fn types(&self) -> impl Iterator<Item = &'static Type> + use<> {
+        let (own, parameters) = match self.what {
+            Exported::Type(ty) | Exported::Alias(_, ty) => (Some(ty), &[][..]),
+            Exported::Kernel(kernel) => (None, kernel.parameters),
+            Exported::Constant(..) => (None, &[][..]),
+        };
+        let passed = parameters.iter().filter_map(|parameter| parameter.passing.ty());
+        own.into_iter().chain(passed).map(|ty| ty.get())
     }
 
     pub const fn kernel(kernel: &'static Kernel) -> Self {

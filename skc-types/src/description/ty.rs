@@ -88,6 +88,7 @@ impl Type {
     }
 
     pub(crate) const fn array<T: Shared, const N: usize>() -> Self {
+        assert!(!T::TYPE.has_flexible_tail(), "C has no arrays of a struct with a flexible array");
         let element = Link::to::<T>();
         let Facts { align, fingerprint, holds, .. } = element.facts;
         Self::new::<[T; N]>(Kind::Array(element, N), align, mix(fingerprint, N as u64), holds)
