@@ -1,1 +1,49 @@
-//! Runs OpenCL kernels on shared types.
+//! Checked OpenCL launches, typed buffers, and round trips that prove a layout on a device.
+//!
+//! ```
+//! use skc_codegen::Header;
+//! use skc_kernels::{Buffer, Device, Program, verify};
+//!
+//! #[skc_types::module]
+//! mod sim {
+//!     extern "OpenCL" {
+//!         pub fn scale(values: &mut [f32], factor: f32);
+//!     }
+//! }
+//!
+//! const SOURCE: &str = r#"
+//!     #include "sim.h"
+//!     kernel void scale(global float* values, float factor) { values[get_global_id(0)] *= factor; }
+//! "#;
+//!
+//! let device = Device::from_env()?;
+//! let header = Header::new("sim.h").with_module(sim::MODULE);
+//! println!("{}", verify(&device, &header)?);
+//!
+//! let program = Program::builder(&device).header(&header).source("sim.cl", SOURCE).build()?;
+//! let mut values = Buffer::from_slice(&device, &[1.0, 2.0, 3.0])?;
+//! // SAFETY: each work-item touches one element, and there are as many of both.
+//! unsafe { program.launch(values.len(), sim::scale(&mut values, 2.0)) }?;
+//! assert_eq!(values.to_vec()?, [2.0, 4.0, 6.0]);
+//! # Ok::<(), skc_kernels::Error>(())
+//! ```
+//!
+//! This is a thin layer over [`opencl3`]. `raw` methods give the objects underneath, and `from_raw`
+//! ones take yours. The OpenCL library is loaded at run time, so building needs none.
+
+mod buffer;
+mod device;
+mod error;
+mod image;
+mod program;
+mod verify;
+
+pub use buffer::{Buffer, Pinned};
+pub use device::{Device, DeviceInfo, DeviceKind, Selector};
+pub use error::Error;
+pub use image::{Image, Sampler};
+pub use opencl3;
+pub use program::{NdRange, Program, ProgramBuilder};
+pub use verify::{Check, Mismatch, Report, verify, verify_source};
+
+type Result<T> = std::result::Result<T, Error>;

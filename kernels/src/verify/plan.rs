@@ -1,0 +1,219 @@
+//! Decides which values make which trips.
+
+use skc_codegen::model::{Body, Model, Shape, TypeMap, obstacle_to_passing_by_value, underlying};
+use skc_types::description::{Export, Kind, Placement, Repr, Type};
+
+use super::Check;
+use crate::DeviceInfo;
+
+/// How many elements of each type make each trip.
+pub(super) const ELEMENTS: usize = 3;
+/// How many items a flexible array is given.
+const TAIL: usize = 3;
+/// Past either limit a type's layout is still checked, but its values are not.
+const MAX_SIZE: usize = 16 << 20;
+const MAX_STATEMENTS: usize = 1 << 16;
+/// Every device takes 128 arguments, and each type needs two.
+const MAX_TYPES_IN_A_KERNEL: usize = 60;
+
+pub(super) struct Plan {
+    /// Each after those that it holds.
+    pub(super) subjects: Vec<Subject>,
+    pub(super) cases: Vec<Case>,
+    /// The subjects that each by-value kernel takes.
+    pub(super) groups: Vec<Vec<usize>>,
+    /// The first case of each struct and union, which is how a type that holds one reaches it.
+    pub(super) first_cases: TypeMap<usize>,
+}
+
+/// A type with a row in the report.
+pub(super) struct Subject {
+    pub(super) ty: &'static Type,
+    pub(super) name: String,
+    pub(super) is_supported: bool,
+    /// Empty if its values cannot make any trip.
+    pub(super) cases: std::ops::Range<usize>,
+    /// The distance between elements, which leaves room for any flexible array.
+    pub(super) stride: usize,
+    /// The trips that it cannot make, with the reason.
+    pub(super) skipped: Vec<(Check, &'static str)>,
+}
+
+/// Fields of one subject that do not overlap. A type has one case, and one more for each further
+/// member of a union in it. Unions that are types of their own are left to their own cases, so the
+/// total stays linear.
+pub(super) struct Case {
+    pub(super) subject: usize,
+    pub(super) steps: Vec<Step>,
+    /// How many statements it has once its calls are inlined, as some compilers do.
+    statements: usize,
+}
+
+/// One field of a case, or the whole of a type that has no fields.
+pub(super) struct Step {
+    /// With a leading dot, unless it is empty.
+    pub(super) path: String,
+    pub(super) offset: usize,
+    pub(super) ty: &'static Type,
+    /// Whether packing may have left it misaligned, so that no pointer to it may be formed.
+    pub(super) is_packed: bool,
+}
+
+/// The length that an array is tested with.
+pub(super) fn tested_len(len: usize) -> usize {
+    if len == 0 { TAIL } else { len }
+}
+
+impl Plan {
+    pub(super) fn new(model: &Model, exports: &[Export], device: &DeviceInfo) -> Self {
+        let (subjects, cases, groups, first_cases) = Default::default();
+        let mut plan = Self { subjects, cases, groups, first_cases };
+
+        // Built-in types and arrays have no definition, and are tested where the header names them.
+        let mut seen = TypeMap::default();
+        let exported = exports.iter().flat_map(Export::types);
+        let unnamed = exported
+            .filter(|ty| ty.item().is_none() && ty.size() > 0 && seen.insert(ty.id, ()).is_none());
+        let mut passable = TypeMap::default();
+        for ty in model.types().map(|named| named.ty).chain(unnamed) {
+            plan.add(ty, model.declaration(ty, ""), device, &mut passable);
+        }
+        plan.group(device);
+        plan
+    }
+
+    fn add(
+        &mut self,
+        ty: &'static Type,
+        name: String,
+        device: &DeviceInfo,
+        passable: &mut TypeMap<bool>,
+    ) {
+        let mut views = vec![Vec::new()];
+        match Body::of(underlying(ty)) {
+            Some(body) => split(&body, "", false, 0, &mut views),
+            None => views[0].push(Step { path: String::new(), offset: 0, ty, is_packed: false }),
+        }
+        let end = |step: &Step| match step.ty.kind {
+            Kind::Array(item, 0) => step.offset + TAIL * item.size(),
+            _ => 0,
+        };
+        let stride =
+            views[0].iter().map(end).fold(ty.size(), usize::max).next_multiple_of(ty.align());
+
+        let (subject, first) = (self.subjects.len(), self.cases.len());
+        let is_supported = device.has_fp64() || !ty.needs_fp64();
+        let case = |steps: Vec<Step>| {
+            let statements = steps
+                .iter()
+                .fold(0, |sum: usize, step| sum.saturating_add(self.statements(step.ty)));
+            Case { subject, steps, statements }
+        };
+        let cases: Vec<Case> = views.into_iter().map(case).collect();
+        let fits = stride <= MAX_SIZE && cases.iter().all(|case| case.statements <= MAX_STATEMENTS);
+        if is_supported && fits {
+            self.first_cases.insert(ty.id, first);
+            self.cases.extend(cases);
+        }
+
+        let bytes = ELEMENTS.saturating_mul(stride);
+        let rules = [
+            (Check::Global, !fits, "too large"),
+            (Check::Constant, !fits || bytes > device.max_constant_size, "too large"),
+            (
+                Check::Local,
+                !fits || bytes.next_multiple_of(128) > device.max_local_size,
+                "too large",
+            ),
+            (Check::ByValue, obstacle_to_passing_by_value(ty, passable).is_some(), "not allowed"),
+            (Check::ByValue, !fits || arguments([ty]) > device.max_parameter_size(), "too large"),
+        ];
+        let skipped = rules
+            .into_iter()
+            .filter(|&(_, applies, _)| applies)
+            .map(|(check, _, why)| (check, why))
+            .collect();
+        self.subjects.push(Subject {
+            ty,
+            name,
+            is_supported,
+            cases: first..self.cases.len(),
+            stride,
+            skipped,
+        });
+    }
+
+    fn statements(&self, ty: &'static Type) -> usize {
+        match underlying(ty).kind {
+            Kind::Vector(_, width) => width,
+            Kind::Array(element, _) => self.statements(element.get()).saturating_add(1),
+            Kind::Record(_) | Kind::Enum(_) => self
+                .first_cases
+                .get(&underlying(ty).id)
+                .map_or(usize::MAX, |&case| self.cases[case].statements),
+            _ => 1,
+        }
+    }
+
+    /// Each kernel costs a driver far more than its code does, so they are filled up.
+    fn group(&mut self, device: &DeviceInfo) {
+        for (index, subject) in
+            self.subjects.iter().enumerate().filter(|(_, subject)| subject.makes(Check::ByValue))
+        {
+            let has_room = |group: &&mut Vec<usize>| {
+                let types =
+                    group.iter().map(|&member| self.subjects[member].ty).chain([subject.ty]);
+                group.len() < MAX_TYPES_IN_A_KERNEL
+                    && arguments(types) <= device.max_parameter_size()
+            };
+            match self.groups.iter_mut().rev().take(16).find(has_room) {
+                Some(group) => group.push(index),
+                None => self.groups.push(vec![index]),
+            }
+        }
+    }
+
+    /// The case that tests a struct, a union or an enum with data, where another type holds it.
+    pub(super) fn case_of(&self, ty: &Type) -> (usize, &Case) {
+        let index = self.first_cases[&ty.id];
+        (index, &self.cases[index])
+    }
+}
+
+impl Subject {
+    pub(super) fn makes(&self, check: Check) -> bool {
+        !self.cases.is_empty() && self.skipped.iter().all(|&(skipped, _)| skipped != check)
+    }
+}
+
+/// The bytes that a by-value kernel's arguments take: a pointer, two `uint`s, and each type after a
+/// `uchar` that forces the driver to align it.
+fn arguments(types: impl IntoIterator<Item = &'static Type>) -> usize {
+    let mut all = Placement::new(Repr::STRUCT);
+    all.place(16, 8);
+    for ty in types {
+        all.place(1, 1);
+        all.place(ty.size(), ty.align());
+    }
+    all.end()
+}
+
+/// Adds a body's fields to one view, but for each later member of a union, which starts its own.
+fn split(body: &Body, prefix: &str, is_packed: bool, view: usize, views: &mut Vec<Vec<Step>>) {
+    let is_packed = is_packed || body.repr.is_packed();
+    for (index, member) in body.members.iter().enumerate() {
+        let is_alternative = body.repr.is_union && index > 0;
+        let view = if is_alternative { views.len() } else { view };
+        views.extend(is_alternative.then(Vec::new));
+        let path = member.path(prefix);
+        match &member.shape {
+            Shape::Typed(ty) => views[view].push(Step {
+                path: format!(".{path}"),
+                offset: member.offset,
+                ty,
+                is_packed,
+            }),
+            Shape::Inline(inner) => split(inner, &path, is_packed, view, views),
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! What a verification found, as values and as a table.
+
+use std::fmt;
+
+use skc_types::description::Type;
+
+use crate::{Device, Error, Result};
+
+/// What was compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Check {
+    /// Whether a type or a field exists in C at all.
+    Presence,
+    /// The size of a type or a field.
+    Size,
+    /// The alignment of a type.
+    Alignment,
+    /// The offset of a field.
+    Offset,
+    /// The type of a field.
+    Type,
+    /// A constant, an enum's variant, or the result of a bit-field's function.
+    Value,
+    /// A lane's value after a trip through global memory.
+    Global,
+    /// The same through constant memory.
+    Constant,
+    /// The same through local memory.
+    Local,
+    /// The same as a kernel's argument.
+    ByValue,
+}
+
+impl Check {
+    /// The table's columns. `Size` stands for all that is not a trip.
+    pub(super) const OF_TYPES: [Self; 5] =
+        [Self::Size, Self::Global, Self::Constant, Self::Local, Self::ByValue];
+
+    fn column(self) -> Self {
+        if Self::OF_TYPES.contains(&self) { self } else { Self::Size }
+    }
+
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Global => "global",
+            Self::Constant => "constant",
+            Self::Local => "local",
+            Self::ByValue => "by value",
+            _ => "layout",
+        }
+    }
+}
+
+/// One thing that Rust and the device disagree about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The C name of the type or the constant.
+    pub item: String,
+    /// The place in it, such as `.mass`, or `[2].links[0]` in the third element of a trip.
+    pub field: String,
+    /// What was compared.
+    pub check: Check,
+    /// What Rust has.
+    pub expected: String,
+    /// What the device has.
+    pub found: String,
+}
+
+impl Mismatch {
+    pub(super) fn new(
+        item: &str,
+        field: &str,
+        check: Check,
+        expected: impl ToString,
+        found: impl ToString,
+    ) -> Self {
+        Self {
+            item: item.into(),
+            field: field.into(),
+            check,
+            expected: expected.to_string(),
+            found: found.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { item, field, check, expected, found } = self;
+        let what = match check {
+            Check::Presence => {
+                return write!(f, "{item}{field}: {expected} in Rust, but {found} in C");
+            }
+            Check::Size => "size",
+            Check::Alignment => "alignment",
+            Check::Offset => "offset",
+            Check::Type => "type",
+            Check::Value => "value",
+            trip => {
+                return write!(
+                    f,
+                    "{item}{field}: expected {expected}, got {found} ({})",
+                    trip.heading()
+                );
+            }
+        };
+        write!(f, "{item}{field}: {what} {expected} in Rust, {found} on the device")
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    name: String,
+    size: usize,
+    align: usize,
+    is_supported: bool,
+    skipped: Vec<(Check, &'static str)>,
+    failed: Vec<Check>,
+}
+
+impl Row {
+    pub(super) fn new(
+        name: &str,
+        ty: &Type,
+        is_supported: bool,
+        skipped: Vec<(Check, &'static str)>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            size: ty.size(),
+            align: ty.align(),
+            is_supported,
+            skipped,
+            failed: Vec::new(),
+        }
+    }
+
+    fn outcome(&self, column: Check) -> &'static str {
+        let skipped = self.skipped.iter().find(|&&(skipped, _)| skipped == column);
+        if self.failed.contains(&column) {
+            "MISMATCH"
+        } else {
+            skipped.map_or("ok", |&(_, why)| why)
+        }
+    }
+}
+
+/// The outcome of [`verify`](crate::verify) or [`verify_source`](crate::verify_source).
+///
+/// It prints as a table with a row for each type, followed by any mismatches.
+#[derive(Clone)]
+pub struct Report(Box<Contents>);
+
+#[derive(Clone)]
+struct Contents {
+    title: String,
+    columns: &'static [Check],
+    rows: Vec<Row>,
+    constants: usize,
+    unsupported_constants: Vec<&'static str>,
+    mismatches: Vec<Mismatch>,
+}
+
+impl Report {
+    /// Everything that differs. It is empty in a report that came back as `Ok`.
+    pub fn mismatches(&self) -> &[Mismatch] {
+        &self.0.mismatches
+    }
+
+    /// The types and constants that went unchecked, because the device has no `double`.
+    pub fn unsupported(&self) -> impl Iterator<Item = &str> {
+        let types = self.0.rows.iter().filter(|row| !row.is_supported).map(|row| &*row.name);
+        types.chain(self.0.unsupported_constants.iter().copied())
+    }
+
+    pub(super) fn new(subject: &str, device: &Device, columns: &'static [Check]) -> Self {
+        let title =
+            format!("{subject} on {} ({})", device.info().name(), device.info().platform_name());
+        let (rows, constants, unsupported_constants, mismatches) = Default::default();
+        Self(Box::new(Contents {
+            title,
+            columns,
+            rows,
+            constants,
+            unsupported_constants,
+            mismatches,
+        }))
+    }
+
+    pub(super) fn add_row(&mut self, row: Row) {
+        self.0.rows.push(row);
+    }
+
+    pub(super) fn set_constants(&mut self, checked: usize, unsupported: &[&'static str]) {
+        (self.0.constants, self.0.unsupported_constants) = (checked, unsupported.to_vec());
+    }
+
+    pub(super) fn add_mismatch(&mut self, row: Option<usize>, mismatch: Mismatch) {
+        if let Some(row) = row {
+            self.0.rows[row].failed.push(mismatch.check.column());
+        }
+        self.0.mismatches.push(mismatch);
+    }
+
+    pub(super) fn into_result(self) -> Result<Self> {
+        if self.0.mismatches.is_empty() { Ok(self) } else { Err(Error::Mismatch(self)) }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Contents { title, columns, rows, constants, unsupported_constants, mismatches } =
+            &*self.0;
+        let width = rows.iter().map(|row| row.name.len()).fold("type".len(), usize::max);
+        let cells = |cell: &dyn Fn(Check) -> &'static str| {
+            columns
+                .iter()
+                .map(|&column| format!("{:10} ", cell(column)))
+                .collect::<String>()
+                .trim_end()
+                .to_owned()
+        };
+        writeln!(f, "{title}\n\n{:width$}     size  align  {}", "type", cells(&Check::heading))?;
+        for row @ Row { name, size, align, is_supported, .. } in rows {
+            let outcomes = if *is_supported {
+                cells(&|column| row.outcome(column))
+            } else {
+                "unsupported: no fp64".into()
+            };
+            writeln!(f, "{name:width$} {size:8} {align:6}  {outcomes}")?;
+        }
+        for name in unsupported_constants {
+            writeln!(f, "{name:width$} {:15}  unsupported: no fp64", "")?;
+        }
+        writeln!(f)?;
+        mismatches.iter().try_for_each(|mismatch| writeln!(f, "{mismatch}"))?;
+
+        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        write!(f, "{}", count(rows.iter().filter(|row| row.is_supported).count(), "type"))?;
+        if *constants > 0 {
+            write!(f, " and {}", count(*constants, "constant"))?;
+        }
+        match mismatches.len() {
+            0 => write!(f, " checked: Rust and the device agree"),
+            len => write!(f, " checked: {}", count(len, "difference")),
+        }
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

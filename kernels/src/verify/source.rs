@@ -1,0 +1,149 @@
+//! The device's side of a trip, as C. Every name starts with `skc_verify_`, which no user's can.
+
+use skc_codegen::model::{Model, underlying};
+use skc_codegen::put;
+use skc_types::description::{Kind, Scalar, Type};
+
+use super::facts::Facts;
+use super::plan::{Case, ELEMENTS, Plan, tested_len};
+
+/// The program's main source.
+pub(super) fn kernels(model: &Model, plan: &Plan, facts: &Facts) -> String {
+    let mut text = String::from(include_str!("verify.cl"));
+    for (index, subject) in
+        plan.subjects.iter().enumerate().filter(|(_, subject)| subject.is_supported)
+    {
+        put!(
+            &mut text,
+            "typedef {};\n",
+            model.declaration(subject.ty, &format!("skc_verify_{index}"))
+        );
+    }
+    facts.write(&mut text);
+    text.push_str(include_str!("spaces.cl"));
+    for (index, group) in plan.groups.iter().enumerate() {
+        by_value_kernel(&mut text, plan, index, group);
+    }
+    text
+}
+
+fn by_value_kernel(text: &mut String, plan: &Plan, index: usize, group: &[usize]) {
+    put!(
+        text,
+        "kernel void skc_verify_by_value_{index}(global uchar* skc_verify_out, uint skc_verify_case, uint skc_verify_element"
+    );
+    for subject in group {
+        put!(
+            text,
+            ",\n    uchar skc_verify_gap_{subject}, skc_verify_{subject} skc_verify_value_{subject}"
+        );
+    }
+    text.push_str(")\n{\n    switch (skc_verify_case) {\n");
+    for &subject in group {
+        for case in plan.subjects[subject].cases.clone() {
+            let to =
+                format_args!("(global skc_verify_{subject}*)skc_verify_out + skc_verify_element");
+            put!(
+                text,
+                "    case {case}: skc_verify_private_{case}(&skc_verify_value_{subject}, {to}, skc_verify_element); break;\n"
+            );
+        }
+    }
+    text.push_str("    }\n}\n");
+}
+
+/// A function for each case, and one that runs any case on every element. spaces.cl includes them.
+pub(super) fn trips(plan: &Plan) -> String {
+    let mut text = String::new();
+    for (index, case) in plan.cases.iter().enumerate() {
+        let ty = format_args!("skc_verify_{}", case.subject);
+        put!(
+            &mut text,
+            "SKC_VERIFY_STATIC void SKC_VERIFY_NAME({index})(SKC_VERIFY_FROM {ty}* skc_verify_from, SKC_VERIFY_TO {ty}* skc_verify_to, uint skc_verify_key) {{\n"
+        );
+        Writer { text: &mut text, plan }.case(case, "", "skc_verify_key", false, 0);
+        text.push_str("}\n");
+    }
+
+    text.push_str("SKC_VERIFY_STATIC void SKC_VERIFY_NAME(all)(uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to) {\n");
+    put!(&mut text, "SKC_VERIFY_LOOP(skc_verify_i, {ELEMENTS}) switch (skc_verify_case) {{\n");
+    for (index, case) in plan.cases.iter().enumerate() {
+        let (ty, subject) =
+            (format_args!("skc_verify_{}", case.subject), &plan.subjects[case.subject]);
+        // The device steps by its own idea of the size, unless a flexible array follows.
+        let stride = if subject.ty.has_flexible_tail() {
+            subject.stride.to_string()
+        } else {
+            format!("sizeof({ty})")
+        };
+        put!(&mut text, "case {index}: SKC_VERIFY_RUN({index}, {ty}, {stride}); break;\n");
+    }
+    text + "}\n}\n#undef SKC_VERIFY_NAME\n#undef SKC_VERIFY_FROM\n#undef SKC_VERIFY_TO\n"
+}
+
+struct Writer<'a> {
+    text: &'a mut String,
+    plan: &'a Plan,
+}
+
+impl Writer<'_> {
+    fn case(&mut self, case: &Case, path: &str, key: &str, is_packed: bool, loops: usize) {
+        for (position, step) in case.steps.iter().enumerate() {
+            let (path, key) = (format!("{path}{}", step.path), format!("{key} + {position}"));
+            self.value(step.ty, &path, &key, is_packed || step.is_packed, loops);
+        }
+    }
+
+    fn value(&mut self, ty: &'static Type, path: &str, key: &str, is_packed: bool, loops: usize) {
+        let (ty, text) = (underlying(ty), &mut *self.text);
+        match ty.kind {
+            Kind::Bool => put!(text, "SKC_VERIFY_BOOL({path}, {key})\n"),
+            Kind::Scalar(Scalar::Half) => {
+                put!(text, "SKC_VERIFY_HALF({path}, , SKC_VERIFY_KEY({key}))\n")
+            }
+            Kind::Vector(Scalar::Half, width) => {
+                let keys: Vec<String> =
+                    (0..width).map(|lane| format!("SKC_VERIFY_KEY({key} + {lane})")).collect();
+                put!(
+                    text,
+                    "SKC_VERIFY_HALF({path}, {width}, (float{width})({}))\n",
+                    keys.join(", ")
+                );
+            }
+            Kind::Scalar(scalar) => put!(text, "{}({path}, {key})\n", change(scalar)),
+            Kind::Vector(scalar, width) => {
+                (0..width).for_each(|lane| {
+                    put!(text, "{}({path}.s{lane:x}, {key} + {lane})\n", change(scalar))
+                });
+            }
+            Kind::Array(item, len) => {
+                let index = format!("skc_verify_i{loops}");
+                put!(text, "SKC_VERIFY_LOOP({index}, {}) {{\n", tested_len(len));
+                self.value(
+                    item.get(),
+                    &format!("{path}[{index}]"),
+                    &format!("{key} + {index}"),
+                    is_packed,
+                    loops + 1,
+                );
+                self.text.push_str("}\n");
+            }
+            _ => match self.plan.case_of(ty) {
+                (_, case) if is_packed && ty.align() > 1 => self.case(case, path, key, true, loops),
+                (index, case) => put!(
+                    text,
+                    "SKC_VERIFY_CALL({index}, skc_verify_{}, {path}, {key});\n",
+                    case.subject
+                ),
+            },
+        }
+    }
+}
+
+fn change(scalar: Scalar) -> &'static str {
+    if matches!(scalar, Scalar::Float | Scalar::Double) {
+        "SKC_VERIFY_FLOAT"
+    } else {
+        "SKC_VERIFY_INT"
+    }
+}
