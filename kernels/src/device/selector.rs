@@ -80,7 +80,7 @@ impl<'a> Selector<'a> {
     /// Keeps the one at this position among those that are left, counting from 0.
     pub fn index(self, index: usize) -> Self {
         self.together(format!("index {index}"), move |devices| {
-            *devices = devices.drain(..).nth(index).into_iter().collect();
+            *devices = Vec::from_iter(devices.get(index).cloned());
         })
     }
 
