@@ -1,0 +1,47 @@
+//! Finds the `repr` that gives a record the layout that clang gave it.
+//!
+//! Working back from the numbers covers `packed`, `aligned`, `#pragma pack` and any mix of them
+//! on records, fields and typedefs, without reading one attribute.
+
+use skc_types::description::{Placement, Repr};
+
+use super::Facts;
+use crate::import::model::{Reason, Record};
+
+pub(super) fn solve(record: &mut Record, members: &[Facts]) -> Result<(), Reason> {
+    let natural = members.iter().map(|member| member.align).max().unwrap_or(1);
+    let repr = match record.align {
+        align if align < natural => record.repr.packed(align),
+        align if align > natural => record.repr.aligned(align),
+        _ => record.repr,
+    };
+    if repr.is_packed()
+        && let Some(index) = members.iter().position(|member| member.is_aligned)
+    {
+        let name = &record.fields[index].name.c;
+        return Err(format!(
+            "Rust cannot pack field `{name}`, which holds a vector or an aligned type"
+        ));
+    }
+    let gaps = gaps(record, repr, members)
+        .ok_or("it is both packed and aligned, or packed in part, which Rust cannot express")?;
+    record.repr = repr;
+    for (field, gap) in record.fields.iter_mut().zip(gaps) {
+        field.padding = (gap > 0).then(|| (gap, String::new()));
+    }
+    Ok(())
+}
+
+/// The padding to spell out before each field, if that gives `repr` clang's layout.
+fn gaps(record: &Record, repr: Repr, members: &[Facts]) -> Option<Vec<usize>> {
+    let mut placement = Placement::new(repr);
+    let mut gaps = Vec::new();
+    for (field, member) in record.fields.iter().zip(members) {
+        let is_in_place = { placement }.place(member.size, member.align) == field.offset;
+        let gap = if is_in_place { 0 } else { field.offset.checked_sub(placement.end())? };
+        placement.place(gap, 1);
+        (placement.place(member.size, member.align) == field.offset).then_some(())?;
+        gaps.push(gap);
+    }
+    (placement.size() == record.size).then_some(gaps)
+}

@@ -1,0 +1,123 @@
+//! Types and typedefs.
+
+use clang_sys::*;
+use skc_types::description::Scalar;
+
+use super::Reader;
+use crate::import::clang::{Cursor, Type};
+use crate::import::formula::Formula;
+use crate::import::model::{Kind, Reason, Ty};
+
+const ADDRESS_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
+
+impl<'u> Reader<'u> {
+    pub(super) fn alias(&mut self, typedef: Cursor<'u>) -> Result<Kind, Reason> {
+        let underlying = typedef.underlying_type();
+        let ty = self.declared_type(typedef, underlying)?;
+        if is_qualified(underlying) {
+            return Err("a Rust alias cannot have qualifiers".into());
+        }
+        // skc's own types state their natural alignment, and pass here.
+        if typedef.ty().align() != underlying.canonical().align() {
+            return Err("a Rust alias cannot change alignment".into());
+        }
+        Ok(Kind::Alias(ty))
+    }
+
+    /// The type of a declaration, with the macros that it names for the element and the lengths.
+    pub(super) fn declared_type(&mut self, cursor: Cursor<'u>, ty: Type<'u>) -> Result<Ty, Reason> {
+        let mut declared = self.ty(ty)?;
+        let (extent, name) = (cursor.extent(), cursor.position().map_or(0, |at| at.offset));
+        let mut slot = &mut declared;
+        if matches!(slot, Ty::Array(..)) {
+            let after = self.sources.words(cursor, name + 1..extent.end);
+            let mut lengths = after.split(|&word| word == b"]");
+            while let Ty::Array(element, _, formula) = slot {
+                if let Some([b"[", words @ ..]) = lengths.next() {
+                    *formula = self.formula(words);
+                }
+                slot = element;
+            }
+        }
+        if !self.type_macros.is_empty() {
+            let before = self.sources.words(cursor, extent.start..name);
+            let mut macros = before.iter().filter_map(|word| self.type_macros.get(word));
+            if let Some((id, ty)) = macros.find(|(_, ty)| ty == slot) {
+                *slot = Ty::Alias(*id, ty.resolved().clone().into());
+            }
+        }
+        Ok(declared)
+    }
+
+    pub(super) fn formula(&self, words: &[&[u8]]) -> Option<Formula> {
+        Formula::parse(words, &|name| self.constants.get(name).copied())
+    }
+
+    pub(super) fn ty(&mut self, ty: Type<'u>) -> Result<Ty, Reason> {
+        let unknown = || format!("skc has no type for `{}`", ty.spelling());
+        match ty.kind() {
+            CXType_Bool => Ok(Ty::Bool),
+            CXType_Elaborated => self.ty(ty.named()),
+            CXType_Typedef => self.typedef(ty.declaration()),
+            CXType_ConstantArray | CXType_IncompleteArray => {
+                Ok(Ty::Array(self.ty(ty.element())?.into(), ty.len().unwrap_or(0), None))
+            }
+            CXType_ExtVector => match (scalar(ty.element()), ty.len()) {
+                (Some(lane), Some(width @ (2 | 3 | 4 | 8 | 16))) => Ok(Ty::Vector(lane, width)),
+                _ => Err(unknown()),
+            },
+            CXType_Record => self.id(ty.declaration()).map(Ty::Record).ok_or_else(|| {
+                format!("`{}` is not defined in the input", ty.declaration().ty().spelling())
+            }),
+            CXType_Enum => {
+                let scalar = super::enums::scalar(ty.declaration()).ok_or_else(unknown)?;
+                let id = self.id(ty.declaration()).filter(|_| self.has_name(ty.declaration()));
+                Ok(id.map_or(Ty::Scalar(scalar), |id| Ty::Enum(id, scalar)))
+            }
+            CXType_Pointer => Err("a pointer means nothing on the other side; use an index".into()),
+            CXType_Unexposed if ty.canonical().kind() != CXType_Unexposed => {
+                self.ty(ty.canonical())
+            }
+            _ => scalar(ty).map(Ty::Scalar).ok_or_else(unknown),
+        }
+    }
+
+    fn typedef(&mut self, typedef: Cursor<'u>) -> Result<Ty, Reason> {
+        if let Some(known) = self.typedef_types.get(&typedef) {
+            return known.clone();
+        }
+        let name = typedef.spelling();
+        let ty = if ADDRESS_SIZED.contains(&&*name) {
+            Err(format!("the size of `{name}` depends on the device; use `uint` or `ulong`"))
+        } else {
+            self.ty(typedef.underlying_type()).map(|ty| match self.id(typedef) {
+                Some(id) => Ty::Alias(id, ty.resolved().clone().into()),
+                None => ty,
+            })
+        };
+        self.typedef_types.insert(typedef, ty.clone());
+        ty
+    }
+}
+
+pub(super) fn is_qualified(ty: Type<'_>) -> bool {
+    let ty = ty.canonical();
+    ty.is_const() || ty.is_volatile() || ty.space().is_some()
+}
+
+pub(super) fn scalar(ty: Type<'_>) -> Option<Scalar> {
+    Some(match ty.canonical().kind() {
+        CXType_Char_S | CXType_SChar => Scalar::Char,
+        CXType_UChar => Scalar::Uchar,
+        CXType_Short => Scalar::Short,
+        CXType_UShort => Scalar::Ushort,
+        CXType_Int => Scalar::Int,
+        CXType_UInt => Scalar::Uint,
+        CXType_Long => Scalar::Long,
+        CXType_ULong => Scalar::Ulong,
+        CXType_Half => Scalar::Half,
+        CXType_Float => Scalar::Float,
+        CXType_Double => Scalar::Double,
+        _ => return None,
+    })
+}

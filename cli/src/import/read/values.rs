@@ -1,0 +1,223 @@
+//! The values of constants.
+//!
+//! libclang evaluates scalars only, and shows an initialiser as it was written. So this places the
+//! scalars as C99 6.7.8 says: with braces left out, with designators, and with zeros for the rest.
+
+use std::iter::Peekable;
+use std::vec;
+
+use clang_sys::*;
+use skc_types::description::Scalar;
+
+use super::{Reader, types};
+use crate::import::clang::{Cursor, Type};
+use crate::import::model::{Constant, Kind, Number, Reason, Space, Value};
+
+/// A device need not have more than 64 KiB for all of a kernel's constants.
+const MAX_BYTES: usize = 1 << 20;
+
+const UNREADABLE: &str = "its initialiser is in a form that skc cannot evaluate";
+
+type Initializers<'u> = Peekable<vec::IntoIter<Cursor<'u>>>;
+
+impl<'u> Reader<'u> {
+    pub(super) fn variable(&mut self, cursor: Cursor<'u>) -> Result<Kind, Reason> {
+        let ty = cursor.ty().canonical();
+        if ty.kind() == CXType_OCLSampler {
+            return Err("it is a sampler".into());
+        }
+        if ty.space() != Some(Space::Constant) {
+            return Err("it is a variable outside the `constant` address space".into());
+        }
+        let words = self.sources.words(cursor, cursor.extent());
+        if words.contains(&&b"..."[..]) {
+            return Err(UNREADABLE.into());
+        }
+        let is_hexadecimal = is_hexadecimal(&words);
+        Ok(Kind::Constant(Constant { is_hexadecimal, ..self.constant(cursor)? }))
+    }
+
+    pub(super) fn constant(&mut self, variable: Cursor<'u>) -> Result<Constant, Reason> {
+        let ty = self.declared_type(variable, variable.ty())?;
+        let initializer = variable.initializer().ok_or("its value is in another file")?;
+        let shape = variable.ty().canonical();
+        if shape.size().is_none_or(|size| size > MAX_BYTES) {
+            return Err("it is larger than 1 MiB".into());
+        }
+        let mut value = zero(shape)?;
+        assign(&mut value, shape, &mut vec![initializer].into_iter().peekable())
+            .ok_or(UNREADABLE)?;
+        Ok(Constant { ty, value, formula: None, is_hexadecimal: false, owner: None })
+    }
+}
+
+/// Whether the author thought in bits.
+pub(super) fn is_hexadecimal(words: &[&[u8]]) -> bool {
+    words.iter().any(|word| matches!(*word, [b'0', b'x' | b'X', ..] | b"<<"))
+}
+
+fn zero(ty: Type<'_>) -> Result<Value, Reason> {
+    Ok(match ty.kind() {
+        CXType_Record if ty.declaration().kind() == CXCursor_UnionDecl => {
+            return Err("it holds a union, and a constant cannot tell which member is set".into());
+        }
+        CXType_Record => {
+            let fields = ty.fields().into_iter().map(|field| zero(field.ty().canonical()));
+            Value::List(fields.collect::<Result<_, _>>()?)
+        }
+        CXType_ConstantArray | CXType_IncompleteArray | CXType_ExtVector => {
+            Value::List(vec![zero(ty.element().canonical())?; ty.len().unwrap_or(0)])
+        }
+        _ => Value::Number(convert(Number::Integer(0), ty)),
+    })
+}
+
+/// Initialises one object from as many of `rest` as it takes.
+fn assign<'u>(value: &mut Value, ty: Type<'u>, rest: &mut Initializers<'u>) -> Option<()> {
+    let next = without_wrapping(*rest.peek()?);
+    let is_aggregate = matches!(ty.kind(), CXType_Record | CXType_ConstantArray);
+    if next.kind() == CXCursor_InitListExpr && is_aggregate {
+        rest.next();
+        *value = zero(ty).ok()?;
+        fill(value, ty, &mut next.children().into_iter().peekable(), true)
+    } else if next.kind() == CXCursor_StringLiteral && ty.element().size() == Some(1) {
+        rest.next();
+        let Value::List(elements) = value else { return None };
+        for (element, byte) in elements.iter_mut().zip(unescape(&next.spelling())?) {
+            *element = Value::Number(convert(Number::Integer(byte.into()), ty.element()));
+        }
+        Some(())
+    } else if is_aggregate {
+        fill(value, ty, rest, false)
+    } else if let Value::List(slots) = value {
+        let lanes = lanes(rest.next()?, slots.len())?;
+        for (slot, lane) in slots.iter_mut().zip(lanes) {
+            *slot = Value::Number(convert(lane, ty.element()));
+        }
+        Some(())
+    } else {
+        let &[number] = &lanes(rest.next()?, 1)?[..] else { return None };
+        *value = Value::Number(convert(number, ty));
+        Some(())
+    }
+}
+
+/// Initialises the members of an array or a struct. A designator belongs to the nearest braces.
+fn fill<'u>(
+    value: &mut Value,
+    ty: Type<'u>,
+    rest: &mut Initializers<'u>,
+    braced: bool,
+) -> Option<()> {
+    let Value::List(members) = value else { return None };
+    let fields = ty.fields();
+    let mut index = 0;
+    while let Some(&next) = rest.peek() {
+        let member_type = |index| member_type(ty, &fields, index);
+        if !is_designated(next) {
+            let Some(member) = members.get_mut(index) else { break };
+            assign(member, member_type(index)?, rest)?;
+        } else if braced {
+            let mut parts = rest.next()?.children();
+            let initializer = parts.pop()?;
+            index = position(*parts.first()?, &fields)?;
+            let (mut member, mut inner) = (members.get_mut(index)?, member_type(index)?);
+            for &designator in &parts[1..] {
+                let (Value::List(members), fields) = (member, inner.fields()) else { return None };
+                let index = position(designator, &fields)?;
+                (member, inner) =
+                    (members.get_mut(index)?, self::member_type(inner, &fields, index)?);
+            }
+            let is_whole = matches!(member, Value::Number(_))
+                || without_wrapping(initializer).kind() == CXCursor_InitListExpr;
+            // Plain initialisers would go on inside the member.
+            if (parts.len() > 1 || !is_whole) && rest.peek().is_some_and(|&it| !is_designated(it)) {
+                return None;
+            }
+            assign(member, inner, &mut vec![initializer].into_iter().peekable())?;
+        } else {
+            break;
+        }
+        index += 1;
+    }
+    Some(())
+}
+
+fn member_type<'u>(ty: Type<'u>, fields: &[Cursor<'u>], index: usize) -> Option<Type<'u>> {
+    let member = if ty.kind() == CXType_Record { fields.get(index)?.ty() } else { ty.element() };
+    Some(member.canonical())
+}
+
+/// The index that `.field` or `[n]` stands for.
+fn position<'u>(designator: Cursor<'u>, fields: &[Cursor<'u>]) -> Option<usize> {
+    if designator.kind() == CXCursor_MemberRef {
+        return fields.iter().position(|&field| Some(field) == designator.referenced());
+    }
+    let Number::Integer(index) = designator.evaluate()? else { return None };
+    index.try_into().ok()
+}
+
+fn is_designated(initializer: Cursor<'_>) -> bool {
+    initializer.kind() == CXCursor_UnexposedExpr && initializer.ty().kind() == CXType_Void
+}
+
+/// Looks through parentheses, implicit conversions and `(T){..}`, and into named constants.
+fn without_wrapping(expression: Cursor<'_>) -> Cursor<'_> {
+    let inner = match expression.kind() {
+        CXCursor_ParenExpr | CXCursor_CompoundLiteralExpr => expression.children().pop(),
+        CXCursor_UnexposedExpr => <[_; 1]>::try_from(expression.children()).ok().map(|[it]| it),
+        CXCursor_DeclRefExpr => expression.referenced().and_then(Cursor::initializer),
+        _ => None,
+    };
+    inner.map_or(expression, without_wrapping)
+}
+
+/// The lanes of a vector expression, or a scalar `width` times.
+fn lanes(expression: Cursor<'_>, width: usize) -> Option<Vec<Number>> {
+    let ty = expression.ty().canonical();
+    if ty.kind() != CXType_ExtVector && expression.kind() != CXCursor_InitListExpr {
+        return Some(vec![expression.evaluate()?; width]);
+    }
+    let (inner, width) = (without_wrapping(expression), ty.len().unwrap_or(1));
+    let mut parts = inner.children().into_iter().filter(|part| part.is_expression());
+    match inner.kind() {
+        CXCursor_InitListExpr => {
+            Some(parts.map(|part| lanes(part, 1)).collect::<Option<Vec<_>>>()?.concat())
+        }
+        CXCursor_CStyleCastExpr => lanes(parts.next_back()?, width),
+        _ => Some(vec![inner.evaluate()?; width]),
+    }
+}
+
+/// Converts a number as an assignment to a scalar of type `ty` does.
+fn convert(number: Number, ty: Type<'_>) -> Number {
+    let (integer, float) = match number {
+        Number::Integer(integer) => (integer, integer as f64),
+        Number::Float(float) => (float as i128, float),
+    };
+    match types::scalar(ty) {
+        Some(Scalar::Half | Scalar::Float | Scalar::Double) => Number::Float(float),
+        Some(scalar) => Number::Integer(scalar.integer(integer as u64)),
+        None => Number::Integer(integer),
+    }
+}
+
+/// The bytes of a string as clang prints it.
+fn unescape(literal: &str) -> Option<Vec<u8>> {
+    let mut rest = literal.strip_prefix('"')?.strip_suffix('"')?.as_bytes();
+    let mut bytes = Vec::new();
+    while let Some(&byte) = rest.split_off_first() {
+        bytes.push(match (byte, rest) {
+            (b'\\', [b'0'..=b'3', ..]) => {
+                u8::from_str_radix(str::from_utf8(rest.split_off(..3)?).ok()?, 8).ok()?
+            }
+            (b'\\', _) => {
+                let letter = *rest.split_off_first()?;
+                let control = b"abtnvfr".iter().position(|&known| known == letter);
+                control.map_or(letter, |index| 7 + index as u8)
+            }
+            _ => byte,
+        });
+    }
+    Some(bytes)
+}

@@ -1,0 +1,35 @@
+//! Running programs.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+pub(crate) const FIXTURES: [&str; 5] = ["comments", "constants", "kernels", "refused", "types"];
+
+pub(crate) fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
+}
+
+/// `skc import`, to be run in `folder`.
+pub(crate) fn import(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_skc"));
+    command.arg("import").current_dir(folder);
+    command
+}
+
+pub(crate) struct Printed {
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+#[track_caller]
+pub(crate) fn succeed(command: &mut Command) -> Printed {
+    let (status, printed) = run(command);
+    assert_eq!(status, Some(0), "{command:?}\n{}\n{}", printed.out, printed.err);
+    printed
+}
+
+pub(crate) fn run(command: &mut Command) -> (Option<i32>, Printed) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    (status.code(), Printed { out, err })
+}

@@ -1,0 +1,98 @@
+//! The text of the module and of the report.
+
+use std::fs;
+use std::process::Command;
+
+use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
+
+fn import_text(text: impl AsRef<[u8]>, options: &[&str]) -> Printed {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("input.cl"), text).unwrap();
+    succeed(import(folder.path()).arg("input.cl").args(options))
+}
+
+#[test]
+fn each_fixture_gives_its_module_and_its_report() {
+    for name in FIXTURES {
+        let Printed { out, err } = succeed(import(&fixtures()).arg(format!("{name}.cl")));
+        insta::assert_snapshot!(name, format!("{err}\n{out}"));
+    }
+}
+
+#[test]
+fn rustfmt_has_nothing_to_change() {
+    // Names of every length take each kind of line across rustfmt's limits.
+    let long_names = (1..100).map(|len| {
+        let n = "n".repeat(len);
+        format!(
+            "typedef struct s{n}_ {{ int F{n}; }} t{n};\nenum e{n} {{ e{n}_a }};\ntypedef int a{n}[2];\n\
+             constant int c{n}[] = {{ {} }};\nkernel void k{n}(int P, global int *q);\n\
+             kernel void l{n}(int a, local volatile const int *P{n});\n\
+             kernel void m{n}(void);\nkernel void o{n}(int a);\n",
+            (0..len).map(|number| format!("{number},")).collect::<String>(),
+        )
+    });
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("rustfmt.toml"), "").unwrap();
+    let fixtures =
+        FIXTURES.map(|name| fs::read(fixtures().join(name).with_extension("cl")).unwrap());
+    for text in fixtures.into_iter().chain([Vec::new()]).chain(long_names.map(String::into_bytes)) {
+        let path = folder.path().join("imported.rs");
+        fs::write(&path, import_text(text, &[]).out).unwrap();
+        succeed(Command::new("rustfmt").args(["--check", "--edition=2024"]).arg(path));
+    }
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_change_nothing() {
+    for name in FIXTURES {
+        let text = fs::read_to_string(fixtures().join(name).with_extension("cl")).unwrap();
+        let clean = import_text(&text, &[]);
+        let windows = import_text(format!("\u{FEFF}{}", text.replace('\n', "\r\n")), &[]);
+        assert_eq!((clean.out, clean.err), (windows.out, windows.err));
+    }
+}
+
+#[test]
+fn latin_1_in_a_comment_costs_only_that_letter() {
+    let latin_1 = import_text(b"// Caf\xE9 size\n#define CUP 2\n", &[]).out;
+    assert_eq!(latin_1, import_text("// Caf\u{FFFD} size\n#define CUP 2\n", &[]).out);
+}
+
+#[test]
+fn options_reach_clang_and_paths_can_be_anything() {
+    let folder = tempfile::tempdir().unwrap();
+    let headers = folder.path().join("my headers é");
+    fs::create_dir(&headers).unwrap();
+    fs::write(headers.join("forced.h"), "typedef REAL real;").unwrap();
+    fs::write(headers.join("found.h"), "#pragma once\ntypedef real pair[WIDTH];").unwrap();
+    fs::write(folder.path().join("First File.cl"), "#include <found.h>").unwrap();
+    fs::write(folder.path().join("b.cl"), "kernel void k(global pair *p) {}").unwrap();
+
+    let mut command = import(folder.path());
+    command.args(["First File.cl", "b.cl", "-DREAL=double", "-D", "WIDTH=2", "-o", "out.rs"]);
+    assert_eq!(succeed(command.arg("-I").arg(headers).args(["--include", "forced.h"])).out, "");
+    let module = fs::read_to_string(folder.path().join("out.rs")).unwrap();
+    for line in
+        ["mod first_file {", "Real = skc_double;", "Pair = [Real; 2];", "k(p: &mut [Pair]);"]
+    {
+        assert!(module.contains(line), "no `{line}` in\n{module}");
+    }
+}
+
+#[test]
+fn bodies_can_be_skipped_and_the_language_version_chosen() {
+    let text = "#define VERSION __OPENCL_C_VERSION__\nkernel void k(int n) { vendor_only(n); }";
+    let module = import_text(text, &["--skip-bodies", "--std=CL2.0"]).out;
+    assert!(
+        module.contains("VERSION: skc_int = 200;") && module.contains("fn k(n: skc_int);"),
+        "{module}"
+    );
+}
+
+#[test]
+fn a_length_names_a_constant_only_if_that_still_gives_the_length() {
+    let text = "#define N 2\n#define SUM 1 + 1\nstruct s { int a[N], b[SUM * 3]; };\n#undef N\n#define N 3\n";
+    let module = import_text(text, &[]).out;
+    assert!(module.contains("a: [skc_int; 2]") && module.contains("b: [skc_int; 4]"), "{module}");
+}

@@ -1,0 +1,70 @@
+//! Import, compile and render give back what clang sees in the original.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
+use crate::compare::compare;
+use crate::scratch::Scratch;
+
+/// Imports each file, and renders the modules. Returns their crate, and what each import printed.
+fn round_trip(name: &str, files: &[PathBuf]) -> (Scratch, Vec<Printed>) {
+    let imports: Vec<_> = (files.iter().enumerate())
+        .map(|(index, file)| {
+            succeed(import(Path::new(".")).arg(file).arg(format!("--module=m{index}")))
+        })
+        .collect();
+    let scratch = Scratch::new(name, &imports.iter().map(|it| &*it.out).collect::<Vec<_>>());
+    scratch.cargo(&["run"]);
+    for (index, (file, import)) in files.iter().zip(&imports).enumerate() {
+        let module = scratch.folder.join(format!("m{index}"));
+        assert_ne!(compare(file, &[], &module, &import.err), 0, "{file:?}");
+    }
+    (scratch, imports)
+}
+
+#[test]
+fn every_form_comes_back_and_draws_no_warning() {
+    let files = FIXTURES.map(|name| fixtures().join(name).with_extension("cl"));
+    let (scratch, _) = round_trip("forms", &files);
+    scratch.cargo(&["clippy"]);
+    scratch.cargo(&["doc", "--no-deps", "--lib"]);
+    assert!(scratch.cargo(&["test", "--doc"]).out.contains("running 0 tests"));
+
+    // These are skc's own headers, so they can go round again, and lose nothing.
+    let headers: Vec<_> =
+        (0..files.len()).map(|index| scratch.folder.join(format!("m{index}.h"))).collect();
+    for import in round_trip("forms_again", &headers).1 {
+        assert!(import.err.ends_with("left out 0.\n"), "{}", import.err);
+        assert!(!import.out.contains("SKC_"), "{}", import.out);
+    }
+}
+
+#[test]
+fn the_comparison_notices_each_kind_of_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let (original, module) = (folder.path().join("original.h"), folder.path().join("m0"));
+    let text = "#define N 1\nconstant int T[2] = { 5, 6 };\n\
+                typedef struct { int a; float b; struct { char c; } d[2]; } S;\n\
+                kernel void k(global S *s, uint n);\n";
+    fs::write(&original, text).unwrap();
+    fs::write(module.with_extension("txt"), "number N\ntable T\ntype S\nkernel k\n").unwrap();
+    let passes = |header: &str| {
+        fs::write(module.with_extension("h"), header).unwrap();
+        std::panic::catch_unwind(|| compare(&original, &[], &module, "")).is_ok()
+    };
+    assert!(passes(text));
+    for (from, to) in [
+        ("N 1", "N 2"),
+        ("N 1", "N 1u"),
+        ("5, 6", "5, 7"),
+        ("float b", "int b"),
+        ("float b", "float e"),
+        ("char c", "uchar c"),
+        ("} S", "} __attribute__((packed)) S"),
+        ("global", "local"),
+        ("uint n", "int n"),
+    ] {
+        assert!(!passes(&text.replace(from, to)), "{from} and {to} pass for the same");
+    }
+}
