@@ -2,6 +2,7 @@
 
 mod conversions;
 mod halves;
+mod host_c;
 mod interop;
 mod operators;
 mod samples;
