@@ -104,7 +104,7 @@ SKC_STORED(32, bits[16]) skc_half16;
 
 /* For either kind of half: skc_load_half(h) is exact, and skc_store_half(f) rounds to nearest even.
  * Without fp16, clang 13 and 14 lack vload_half unless they are given opencl-c.h. */
-#if SKC_ON_DEVICE && (defined(cl_khr_fp16) || defined(_OPENCL_H_) || !defined(__clang__) || __clang_major__ < 13 || __clang_major__ > 14)
+#if SKC_ON_DEVICE && (defined(cl_khr_fp16) || defined(_OPENCL_H_) || !defined(_OPENCL_BASE_H_) || __clang_major__ > 14)
 #  define SKC_LOAD_STORE(n) \
     SKC_INLINE float##n skc_load_half##n(skc_half##n h) { return vload_half##n(0, (const __private half *)&h); } \
     SKC_INLINE skc_half##n skc_store_half##n(float##n f) { skc_half##n h; vstore_half##n(f, 0, (__private half *)&h); return h; }
