@@ -41,11 +41,11 @@ through_array!(skc_float3, Vec3A);
 through_array!(skc_float4, Vec4);
 
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not aligned as OpenCL's vector is; store a `{Ours}`, and convert with `.into()`",
+    message = "`{Theirs}` is not aligned as OpenCL's vector is; store a `{Self}`, and convert with `.into()`",
     label = "cannot be shared"
 )]
 #[allow(unreachable_pub)]
-pub trait AlignedAs<Ours> {}
+pub trait AlignedAs<Theirs> {}
 
 macro_rules! convert_only {
     ($($glam:ty: $ours:ty,)*) => {$(
@@ -53,7 +53,7 @@ macro_rules! convert_only {
 
         #[doc(hidden)]
         // SAFETY: the bound never holds. It is there for its message.
-        unsafe impl Shared for $glam where for<'a> Self: AlignedAs<$ours> {
+        unsafe impl Shared for $glam where for<'a> $ours: AlignedAs<Self> {
             const TYPE: Type = Type::MARKER;
         }
     )*};
