@@ -1,1 +1,36 @@
-//! Support for the tests across crates.
+//! Definitions and tools that the tests across crates share.
+
+pub mod clang;
+pub mod deep;
+pub mod forms;
+pub mod graph;
+pub mod shapes;
+
+use std::io::Write;
+use std::sync::LazyLock;
+
+use skc_kernels::Device;
+
+/// The device under test: `SKC_DEVICE`, or the best there is. Without one, the test fails.
+pub fn device() -> Device {
+    static DEVICE: LazyLock<Device> = LazyLock::new(|| {
+        let device = Device::from_env().unwrap();
+        announce(format_args!("testing on {}", device.info()));
+        device
+    });
+    DEVICE.clone()
+}
+
+/// Prints past the test harness's capture, so that a skip is seen.
+pub fn announce(message: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{message}").unwrap();
+}
+
+/// Asserts that some text holds each of `parts`.
+#[track_caller]
+pub fn assert_mentions(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
+}

@@ -69,10 +69,7 @@ impl Body {
     fn new(repr: Repr, members: Vec<Member>) -> Self {
         let mut placement = Placement::new(repr);
         for member in &members {
-            match &member.shape {
-                Shape::Typed(ty) => placement.place(ty.size(), ty.align()),
-                Shape::Inline(body) => placement.place(body.size, body.align),
-            };
+            placement.place(member.size(), member.align());
         }
         Self { repr, size: placement.size(), align: placement.align(), members }
     }
@@ -131,6 +128,13 @@ impl Member {
         match &self.shape {
             Shape::Typed(ty) => ty.size(),
             Shape::Inline(body) => body.size,
+        }
+    }
+
+    pub(super) fn align(&self) -> usize {
+        match &self.shape {
+            Shape::Typed(ty) => ty.align(),
+            Shape::Inline(body) => body.align,
         }
     }
 

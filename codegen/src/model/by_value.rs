@@ -54,10 +54,14 @@ fn inspect(ty: &'static Type, cleared: &mut TypeMap<bool>) -> Result<bool, Obsta
     Ok(has_holes)
 }
 
-/// rusticl copies a struct member by member as if it were unpacked, and a union as one member.
+/// rusticl copies a struct as if it were unpacked, and a union as one of its members. PoCL 3 puts a
+/// struct on the stack at the alignment of its members, or 8, and reads it at its own.
 fn inspect_body(body: &Body, cleared: &mut TypeMap<bool>) -> Result<bool, Obstacle> {
     if body.repr.is_packed() {
         return Err((String::new(), "is packed, and some drivers corrupt that"));
+    }
+    if body.members.iter().map(Member::align).fold(8, usize::max) < body.repr.align {
+        return Err((String::new(), "has `repr(align)`, and some drivers misplace that"));
     }
     let sizes = body.members.iter().map(Member::size);
     let covered = if body.repr.is_union { sizes.max().unwrap_or(0) } else { sizes.sum() };

@@ -5,7 +5,7 @@ use skc_codegen::put;
 use skc_types::description::{BitField, Kind, Scalar, Value};
 
 use super::plan::Plan;
-use super::{Check, Mismatch};
+use super::{Check, Mismatch, support};
 use crate::DeviceInfo;
 
 /// Numbers are reported this many to a statement, which compilers take far faster than one by one.
@@ -15,8 +15,8 @@ const BATCH: usize = 16;
 pub(super) struct Facts {
     numbers: Vec<Number>,
     constants: Vec<Constant>,
-    /// The constants that hold a `double` which the device lacks.
-    pub(super) unsupported: Vec<&'static str>,
+    /// The constants that the device cannot have, with the reason.
+    pub(super) unsupported: Vec<(&'static str, &'static str)>,
     /// How many of the module's constants are checked.
     pub(super) constant_count: usize,
 }
@@ -52,7 +52,7 @@ impl Facts {
     pub(super) fn new(model: &Model, plan: &Plan, device: &DeviceInfo) -> Self {
         let mut facts = Self::default();
         for (index, subject) in
-            plan.subjects.iter().enumerate().filter(|(_, subject)| subject.is_supported)
+            plan.subjects.iter().enumerate().filter(|(_, subject)| subject.unsupported.is_none())
         {
             let (ty, alias) = (subject.ty, format!("skc_verify_{index}"));
             let mut ask = |field: &str, check, expression, expected| {
@@ -98,10 +98,10 @@ impl Facts {
         device: &DeviceInfo,
     ) {
         match value {
-            Value::Typed(ty, _) if ty.needs_fp64() && !device.has_fp64() => {
-                return self.unsupported.push(name);
-            }
             Value::Typed(ty, _) => {
+                if let Some(why) = support::of_constant(ty.get(), device) {
+                    return self.unsupported.push((name, why));
+                }
                 let macro_type = is_macro(ty.get()).then(|| model.declaration(ty.get(), ""));
                 let runs = data_runs(value);
                 self.constants.push(Constant { name, macro_type, size: ty.size(), runs });

@@ -7,7 +7,7 @@ use skc_codegen::kept::{self, Measure, Probe};
 use skc_codegen::{Header, put};
 
 use super::report::Row;
-use super::{Check, Mismatch, Report};
+use super::{Check, Mismatch, Report, support};
 use crate::program::enqueue;
 use crate::{Buffer, Error, ProgramBuilder, Result};
 
@@ -39,12 +39,13 @@ pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> 
     let device = source.device().clone();
     let mut report = Report::new(header.name(), &device, &Check::OF_TYPES[..1]);
     let (roots, all) = header.probes()?;
-    let is_supported = |root: usize| device.info().has_fp64() || !roots[root].ty.needs_fp64();
+    let unsupported = |root: usize| support::of_type(roots[root].ty, device.info());
     for (index, root) in roots.iter().enumerate() {
-        report.add_row(Row::new(&root.name, root.ty, is_supported(index), Vec::new()));
+        report.add_row(Row::new(&root.name, root.ty, unsupported(index), Vec::new()));
     }
 
-    let probes: Vec<&Probe> = all.iter().filter(|probe| is_supported(probe.root)).collect();
+    let probes: Vec<&Probe> =
+        all.iter().filter(|probe| unsupported(probe.root).is_none()).collect();
     let mut search =
         Search { source, is_known_to_build: false, missing: HashSet::new(), answers: Vec::new() };
     search.ask(&probes)?;

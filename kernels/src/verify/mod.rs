@@ -6,6 +6,7 @@ mod plan;
 mod report;
 mod run;
 mod source;
+mod support;
 mod values;
 
 use skc_codegen::Header;
@@ -34,8 +35,9 @@ pub fn verify(device: &Device, header: &Header) -> Result<Report> {
     let model = header.model()?;
     let plan = Plan::new(&model, header.exports(), device.info());
     let facts = Facts::new(&model, &plan, device.info());
-    let (text, trips) = (header.render_model(&model), source::trips(&plan));
+    let (text, trips) = (header.render_model(&model), source::trips(&model, &plan));
     let program = Program::builder(device)
+        .options("-w")
         .include("skc_verify_header.h", &text)
         .include("skc_verify_trips.h", &trips)
         .source("verify.cl", &source::kernels(&model, &plan, &facts))

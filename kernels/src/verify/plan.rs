@@ -1,9 +1,11 @@
 //! Decides which values make which trips.
 
-use skc_codegen::model::{Body, Model, Shape, TypeMap, obstacle_to_passing_by_value, underlying};
+use skc_codegen::model::{
+    Body, Model, Shape, TypeMap, innermost, obstacle_to_passing_by_value, underlying,
+};
 use skc_types::description::{Export, Kind, Placement, Repr, Type};
 
-use super::Check;
+use super::{Check, support};
 use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
@@ -13,6 +15,8 @@ const TAIL: usize = 3;
 /// Past either limit a type's layout is still checked, but its values are not.
 const MAX_SIZE: usize = 16 << 20;
 const MAX_STATEMENTS: usize = 1 << 16;
+/// PoCL 3 takes time exponential in the depth of calls, so what lies deeper is written in place.
+const MAX_CALL_DEPTH: usize = 4;
 /// Every device takes 128 arguments, and each type needs two.
 const MAX_TYPES_IN_A_KERNEL: usize = 60;
 
@@ -30,7 +34,8 @@ pub(super) struct Plan {
 pub(super) struct Subject {
     pub(super) ty: &'static Type,
     pub(super) name: String,
-    pub(super) is_supported: bool,
+    /// Why the device cannot have it at all.
+    pub(super) unsupported: Option<&'static str>,
     /// Empty if its values cannot make any trip.
     pub(super) cases: std::ops::Range<usize>,
     /// The distance between elements, which leaves room for any flexible array.
@@ -47,6 +52,8 @@ pub(super) struct Case {
     pub(super) steps: Vec<Step>,
     /// How many statements it has once its calls are inlined, as some compilers do.
     statements: usize,
+    /// The longest chain of calls that starts in it.
+    call_depth: usize,
 }
 
 /// One field of a case, or the whole of a type that has no fields.
@@ -102,16 +109,20 @@ impl Plan {
             views[0].iter().map(end).fold(ty.size(), usize::max).next_multiple_of(ty.align());
 
         let (subject, first) = (self.subjects.len(), self.cases.len());
-        let is_supported = device.has_fp64() || !ty.needs_fp64();
+        let unsupported = support::of_type(ty, device);
         let case = |steps: Vec<Step>| {
             let statements = steps
                 .iter()
                 .fold(0, |sum: usize, step| sum.saturating_add(self.statements(step.ty)));
-            Case { subject, steps, statements }
+            let callees =
+                steps.iter().filter_map(|step| self.first_cases.get(&innermost(step.ty).0.id));
+            let call_depth =
+                callees.map(|&callee| self.cases[callee].call_depth + 1).max().unwrap_or(0);
+            Case { subject, steps, statements, call_depth }
         };
         let cases: Vec<Case> = views.into_iter().map(case).collect();
         let fits = stride <= MAX_SIZE && cases.iter().all(|case| case.statements <= MAX_STATEMENTS);
-        if is_supported && fits {
+        if unsupported.is_none() && fits {
             self.first_cases.insert(ty.id, first);
             self.cases.extend(cases);
         }
@@ -136,7 +147,7 @@ impl Plan {
         self.subjects.push(Subject {
             ty,
             name,
-            is_supported,
+            unsupported,
             cases: first..self.cases.len(),
             stride,
             skipped,
@@ -177,6 +188,12 @@ impl Plan {
     pub(super) fn case_of(&self, ty: &Type) -> (usize, &Case) {
         let index = self.first_cases[&ty.id];
         (index, &self.cases[index])
+    }
+}
+
+impl Case {
+    pub(super) fn can_be_called(&self) -> bool {
+        self.call_depth < MAX_CALL_DEPTH
     }
 }
 

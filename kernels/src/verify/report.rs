@@ -115,7 +115,7 @@ pub(super) struct Row {
     name: String,
     size: usize,
     align: usize,
-    is_supported: bool,
+    unsupported: Option<&'static str>,
     skipped: Vec<(Check, &'static str)>,
     failed: Vec<Check>,
 }
@@ -124,14 +124,14 @@ impl Row {
     pub(super) fn new(
         name: &str,
         ty: &Type,
-        is_supported: bool,
+        unsupported: Option<&'static str>,
         skipped: Vec<(Check, &'static str)>,
     ) -> Self {
         Self {
             name: name.into(),
             size: ty.size(),
             align: ty.align(),
-            is_supported,
+            unsupported,
             skipped,
             failed: Vec::new(),
         }
@@ -159,7 +159,7 @@ struct Contents {
     columns: &'static [Check],
     rows: Vec<Row>,
     constants: usize,
-    unsupported_constants: Vec<&'static str>,
+    unsupported_constants: Vec<(&'static str, &'static str)>,
     mismatches: Vec<Mismatch>,
 }
 
@@ -169,10 +169,12 @@ impl Report {
         &self.0.mismatches
     }
 
-    /// The types and constants that went unchecked, because the device has no `double`.
+    /// The types and constants that went unchecked, because the device cannot have them. The table
+    /// says why.
     pub fn unsupported(&self) -> impl Iterator<Item = &str> {
-        let types = self.0.rows.iter().filter(|row| !row.is_supported).map(|row| &*row.name);
-        types.chain(self.0.unsupported_constants.iter().copied())
+        let types =
+            self.0.rows.iter().filter(|row| row.unsupported.is_some()).map(|row| &*row.name);
+        types.chain(self.0.unsupported_constants.iter().map(|&(name, _)| name))
     }
 
     pub(super) fn new(subject: &str, device: &Device, columns: &'static [Check]) -> Self {
@@ -193,7 +195,11 @@ impl Report {
         self.0.rows.push(row);
     }
 
-    pub(super) fn set_constants(&mut self, checked: usize, unsupported: &[&'static str]) {
+    pub(super) fn set_constants(
+        &mut self,
+        checked: usize,
+        unsupported: &[(&'static str, &'static str)],
+    ) {
         (self.0.constants, self.0.unsupported_constants) = (checked, unsupported.to_vec());
     }
 
@@ -223,22 +229,25 @@ impl fmt::Display for Report {
                 .to_owned()
         };
         writeln!(f, "{title}\n\n{:width$}     size  align  {}", "type", cells(&Check::heading))?;
-        for row @ Row { name, size, align, is_supported, .. } in rows {
-            let outcomes = if *is_supported {
-                cells(&|column| row.outcome(column))
-            } else {
-                "unsupported: no fp64".into()
-            };
+        for row @ Row { name, size, align, unsupported, .. } in rows {
+            let outcomes = unsupported.map_or_else(
+                || cells(&|column| row.outcome(column)),
+                |why| format!("unsupported: {why}"),
+            );
             writeln!(f, "{name:width$} {size:8} {align:6}  {outcomes}")?;
         }
-        for name in unsupported_constants {
-            writeln!(f, "{name:width$} {:15}  unsupported: no fp64", "")?;
+        for (name, why) in unsupported_constants {
+            writeln!(f, "{name:width$} {:15}  unsupported: {why}", "")?;
         }
         writeln!(f)?;
         mismatches.iter().try_for_each(|mismatch| writeln!(f, "{mismatch}"))?;
 
         let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        write!(f, "{}", count(rows.iter().filter(|row| row.is_supported).count(), "type"))?;
+        write!(
+            f,
+            "{}",
+            count(rows.iter().filter(|row| row.unsupported.is_none()).count(), "type")
+        )?;
         if *constants > 0 {
             write!(f, " and {}", count(*constants, "constant"))?;
         }

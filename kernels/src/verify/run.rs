@@ -42,11 +42,11 @@ pub(super) fn all(
         .subjects
         .iter()
         .zip(&findings.sizes)
-        .all(|(subject, &size)| !subject.is_supported || size == subject.ty.size());
+        .all(|(subject, &size)| subject.unsupported.is_some() || size == subject.ty.size());
     for subject in &plan.subjects {
         let mut skipped = subject.skipped.clone();
         skipped.extend((!sizes_agree).then_some((Check::ByValue, "not run")));
-        report.add_row(Row::new(&subject.name, subject.ty, subject.is_supported, skipped));
+        report.add_row(Row::new(&subject.name, subject.ty, subject.unsupported, skipped));
     }
     report.set_constants(facts.constant_count, &facts.unsupported);
     findings.mismatches.into_iter().for_each(|(row, mismatch)| report.add_mismatch(row, mismatch));

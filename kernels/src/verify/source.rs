@@ -11,7 +11,7 @@ use super::plan::{Case, ELEMENTS, Plan, tested_len};
 pub(super) fn kernels(model: &Model, plan: &Plan, facts: &Facts) -> String {
     let mut text = String::from(include_str!("verify.cl"));
     for (index, subject) in
-        plan.subjects.iter().enumerate().filter(|(_, subject)| subject.is_supported)
+        plan.subjects.iter().enumerate().filter(|(_, subject)| subject.unsupported.is_none())
     {
         put!(
             &mut text,
@@ -38,22 +38,22 @@ fn by_value_kernel(text: &mut String, plan: &Plan, index: usize, group: &[usize]
             ",\n    uchar skc_verify_gap_{subject}, skc_verify_{subject} skc_verify_value_{subject}"
         );
     }
-    text.push_str(")\n{\n    switch (skc_verify_case) {\n");
+    text.push_str(")\n{\n");
     for &subject in group {
         for case in plan.subjects[subject].cases.clone() {
             let to =
                 format_args!("(global skc_verify_{subject}*)skc_verify_out + skc_verify_element");
             put!(
                 text,
-                "    case {case}: skc_verify_private_{case}(&skc_verify_value_{subject}, {to}, skc_verify_element); break;\n"
+                "    SKC_VERIFY_CASE({case}) skc_verify_private_{case}(&skc_verify_value_{subject}, {to}, skc_verify_element);\n"
             );
         }
     }
-    text.push_str("    }\n}\n");
+    text.push_str("}\n");
 }
 
 /// A function for each case, and one that runs any case on every element. spaces.cl includes them.
-pub(super) fn trips(plan: &Plan) -> String {
+pub(super) fn trips(model: &Model, plan: &Plan) -> String {
     let mut text = String::new();
     for (index, case) in plan.cases.iter().enumerate() {
         let ty = format_args!("skc_verify_{}", case.subject);
@@ -61,12 +61,12 @@ pub(super) fn trips(plan: &Plan) -> String {
             &mut text,
             "SKC_VERIFY_STATIC void SKC_VERIFY_NAME({index})(SKC_VERIFY_FROM {ty}* skc_verify_from, SKC_VERIFY_TO {ty}* skc_verify_to, uint skc_verify_key) {{\n"
         );
-        Writer { text: &mut text, plan }.case(case, "", "skc_verify_key", false, 0);
+        Writer { text: &mut text, model, plan }.case(case, "", "skc_verify_key", false, 0);
         text.push_str("}\n");
     }
 
     text.push_str("SKC_VERIFY_STATIC void SKC_VERIFY_NAME(all)(uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to) {\n");
-    put!(&mut text, "SKC_VERIFY_LOOP(skc_verify_i, {ELEMENTS}) switch (skc_verify_case) {{\n");
+    put!(&mut text, "SKC_VERIFY_LOOP(skc_verify_i, {ELEMENTS}) {{\n");
     for (index, case) in plan.cases.iter().enumerate() {
         let (ty, subject) =
             (format_args!("skc_verify_{}", case.subject), &plan.subjects[case.subject]);
@@ -76,13 +76,14 @@ pub(super) fn trips(plan: &Plan) -> String {
         } else {
             format!("sizeof({ty})")
         };
-        put!(&mut text, "case {index}: SKC_VERIFY_RUN({index}, {ty}, {stride}); break;\n");
+        put!(&mut text, "SKC_VERIFY_CASE({index}) SKC_VERIFY_RUN({index}, {ty}, {stride});\n");
     }
     text + "}\n}\n#undef SKC_VERIFY_NAME\n#undef SKC_VERIFY_FROM\n#undef SKC_VERIFY_TO\n"
 }
 
 struct Writer<'a> {
     text: &'a mut String,
+    model: &'a Model,
     plan: &'a Plan,
 }
 
@@ -116,6 +117,14 @@ impl Writer<'_> {
                     put!(text, "{}({path}.s{lane:x}, {key} + {lane})\n", change(scalar))
                 });
             }
+            Kind::Array(item, 0) if !is_packed && !path.is_empty() => {
+                let item = self
+                    .model
+                    .declaration(item.get(), &format!("skc_verify_tail[{}]", tested_len(0)));
+                put!(text, "{{ typedef {item}; SKC_VERIFY_TAIL({path}) {{ SKC_VERIFY_IN_TAIL\n");
+                self.value(ty, "", key, false, loops);
+                self.text.push_str("} }\n");
+            }
             Kind::Array(item, len) => {
                 let index = format!("skc_verify_i{loops}");
                 put!(text, "SKC_VERIFY_LOOP({index}, {}) {{\n", tested_len(len));
@@ -129,7 +138,9 @@ impl Writer<'_> {
                 self.text.push_str("}\n");
             }
             _ => match self.plan.case_of(ty) {
-                (_, case) if is_packed && ty.align() > 1 => self.case(case, path, key, true, loops),
+                (_, case) if (is_packed && ty.align() > 1) || !case.can_be_called() => {
+                    self.case(case, path, key, is_packed, loops)
+                }
                 (index, case) => put!(
                     text,
                     "SKC_VERIFY_CALL({index}, skc_verify_{}, {path}, {key});\n",

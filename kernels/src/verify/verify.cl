@@ -6,7 +6,7 @@
 
 // These use no compiler built-ins.
 #define SKC_VERIFY_ALIGN(T) (sizeof(struct { char first; T second; }) - sizeof(T))
-#define SKC_VERIFY_OFFSET(T, field) ((size_t)(global char*)&((global T*)0)->field)
+#define SKC_VERIFY_OFFSET(T, field) ((global uchar*)&((global T*)skc_verify_out)->field - skc_verify_out)
 
 // Each change depends on the lane's type, its sign included, and through the key on its name.
 #define SKC_VERIFY_KEY(key) ((int)((key) & 63))
@@ -16,9 +16,18 @@
 #define SKC_VERIFY_HALF(field, width, keys) \
     (*skc_verify_to)field = skc_store_half##width(skc_load_half##width((*skc_verify_from)field) * 0.5f + keys);
 #define SKC_VERIFY_STATIC static __attribute__((__unused__, __noinline__))
+// rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
+#define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
 #define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (uint index = 0; index < count; index++)
 #define SKC_VERIFY_CALL(case, T, field, key) SKC_VERIFY_NAME(case)( \
     (SKC_VERIFY_FROM T*)&(*skc_verify_from)field, (SKC_VERIFY_TO T*)&(*skc_verify_to)field, key)
+// Oclgrind takes any index into a flexible array for an overrun, so one is reached by pointer.
+#define SKC_VERIFY_TAIL(field) \
+    SKC_VERIFY_FROM skc_verify_tail* volatile skc_verify_a = (SKC_VERIFY_FROM skc_verify_tail*)(*skc_verify_from)field; \
+    SKC_VERIFY_TO skc_verify_tail* volatile skc_verify_b = (SKC_VERIFY_TO skc_verify_tail*)(*skc_verify_to)field;
+#define SKC_VERIFY_IN_TAIL \
+    SKC_VERIFY_FROM skc_verify_tail* skc_verify_from = skc_verify_a; \
+    SKC_VERIFY_TO skc_verify_tail* skc_verify_to = skc_verify_b;
 #define SKC_VERIFY_RUN(case, T, stride) SKC_VERIFY_NAME(case)( \
     (SKC_VERIFY_FROM T*)(skc_verify_from + skc_verify_i * stride), \
     (SKC_VERIFY_TO T*)(skc_verify_to + skc_verify_i * stride), skc_verify_i)

@@ -103,8 +103,9 @@ impl Item {
         Ok(Self { attributes, visibility, kind: Kind::of(&words, &tokens), tokens })
     }
 
+    /// `pub(crate)` counts, or following the `unreachable_pub` lint would empty the header.
     pub(super) fn is_public(&self) -> bool {
-        self.visibility.to_string() == "pub"
+        !self.visibility.is_empty()
     }
 
     pub(super) fn cfgs(&self) -> TokenStream {

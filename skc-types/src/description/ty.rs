@@ -49,7 +49,8 @@ pub(super) mod holds {
     /// A `bool` or an enum.
     pub(crate) const INVALID_BITS: u8 = 2;
     pub(crate) const DOUBLE: u8 = 4;
-    pub(crate) const FLEXIBLE_TAIL: u8 = 8;
+    pub(crate) const HALF: u8 = 8;
+    pub(crate) const FLEXIBLE_TAIL: u8 = 16;
 }
 
 impl Type {
@@ -78,7 +79,11 @@ impl Type {
     const fn built_in<T: 'static>(kind: Kind, scalar: Scalar, width: usize) -> Self {
         let size = scalar.size() * width.next_power_of_two();
         assert!(size_of::<T>() == size);
-        let holds = if matches!(scalar, Scalar::Double) { holds::DOUBLE } else { 0 };
+        let holds = match scalar {
+            Scalar::Half => holds::HALF,
+            Scalar::Double => holds::DOUBLE,
+            _ => 0,
+        };
         Self::new::<T>(kind, size, mix(mix(1, scalar as u64), width as u64), holds)
     }
 
@@ -115,6 +120,10 @@ impl Type {
         self.facts.holds & holds::DOUBLE != 0
     }
 
+    pub const fn has_half(&self) -> bool {
+        self.facts.holds & holds::HALF != 0
+    }
+
     pub const fn has_flexible_tail(&self) -> bool {
         self.facts.holds & holds::FLEXIBLE_TAIL != 0
     }
@@ -142,7 +151,10 @@ pub struct Link {
 
 impl Link {
     pub const fn to<T: Shared>() -> Self {
-        const { Self { follow: || const { &T::TYPE }, facts: T::TYPE.facts } }
+        fn follow<T: Shared>() -> &'static Type {
+            const { &T::TYPE }
+        }
+        const { Self { follow: follow::<T>, facts: T::TYPE.facts } }
     }
 
     #[inline]

@@ -1,0 +1,104 @@
+//! Round trips on a real device.
+
+mod faults;
+mod kept;
+
+use skc_codegen::Header;
+use skc_kernels::{Report, verify};
+use skc_tests::graph::GRAPHS;
+use skc_tests::{announce, assert_mentions, deep, device, forms, shapes};
+use skc_types::prelude::*;
+
+#[track_caller]
+fn round_trip(header: &Header) -> Report {
+    let report = verify(&device(), header).unwrap();
+    for row in report.to_string().lines().filter(|row| row.contains("unsupported")) {
+        let info = device().info().clone();
+        let is_known_fault = row.contains(&format!("driver fault: {}", info.platform_name()));
+        assert!(is_known_fault || (!info.has_fp64() && row.ends_with("no fp64")), "{report}");
+    }
+    if report.unsupported().next().is_some() {
+        announce(format_args!(
+            "skipped as unsupported: {}",
+            Vec::from_iter(report.unsupported()).join(", ")
+        ));
+    }
+    report
+}
+
+/// A row's cells, after the type's name.
+fn row(report: &Report, name: &str) -> String {
+    let text = report.to_string();
+    let cells = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+    Vec::from_iter(cells.unwrap().split_whitespace()).join(" ")
+}
+
+#[test]
+fn every_built_in_type_makes_every_trip() {
+    macro_rules! header_with {
+        ($($ty:ident)*) => { Header::new("built-ins.h")$(.with::<$ty>())* };
+    }
+    let report = round_trip(&header_with!(
+        skc_char skc_char2 skc_char3 skc_char4 skc_char8 skc_char16
+        skc_uchar skc_uchar2 skc_uchar3 skc_uchar4 skc_uchar8 skc_uchar16
+        skc_short skc_short2 skc_short3 skc_short4 skc_short8 skc_short16
+        skc_ushort skc_ushort2 skc_ushort3 skc_ushort4 skc_ushort8 skc_ushort16
+        skc_int skc_int2 skc_int3 skc_int4 skc_int8 skc_int16
+        skc_uint skc_uint2 skc_uint3 skc_uint4 skc_uint8 skc_uint16
+        skc_long skc_long2 skc_long3 skc_long4 skc_long8 skc_long16
+        skc_ulong skc_ulong2 skc_ulong3 skc_ulong4 skc_ulong8 skc_ulong16
+        skc_half skc_half2 skc_half3 skc_half4 skc_half8 skc_half16
+        skc_float skc_float2 skc_float3 skc_float4 skc_float8 skc_float16
+        skc_double skc_double2 skc_double3 skc_double4 skc_double8 skc_double16
+        skc_bool
+    ));
+    let complete =
+        report.to_string().lines().filter(|line| line.matches(" ok").count() == 5).count();
+    assert_eq!(complete + report.unsupported().count(), 66, "{report}");
+    assert_eq!(row(&report, "skc_bool"), "1 1 ok ok ok ok not allowed");
+}
+
+#[test]
+fn the_hard_shapes_round_trip() {
+    let report = round_trip(&Header::new("shapes.h").with_module(shapes::MODULE));
+    assert_eq!(row(&report, "Emitter"), "48 4 ok ok ok ok ok");
+    assert!(row(&report, "struct pack").starts_with("262153 1 ok ok"), "{report}");
+}
+
+#[test]
+fn enums_flags_and_constants_round_trip() {
+    let report = round_trip(&Header::new("forms.h").with_module(forms::MODULE));
+    let constants = format!(
+        "{} constants",
+        26 - report.unsupported().filter(|name| !name.starts_with("skc_")).count()
+    );
+    assert_mentions(report, &[&constants, "Rust and the device agree"]);
+}
+
+#[test]
+fn random_type_graphs_round_trip() {
+    for graph in GRAPHS {
+        round_trip(&graph.header());
+    }
+}
+
+#[test]
+fn a_graph_with_a_trillion_paths_takes_two_cases_a_level() {
+    let report = round_trip(&Header::new("deep.h").with::<deep::L40>());
+    assert_eq!(row(&report, "L40"), "4 4 ok ok ok ok ok");
+}
+
+#[test]
+fn a_type_past_the_limit_has_its_layout_checked_and_says_so() {
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C)]
+    struct Vast([u8; 1 << 25], u8);
+
+    let report = round_trip(&Header::new("vast.h").with::<Vast>());
+    assert_eq!(row(&report, "Vast"), "33554433 1 ok too large too large too large too large");
+}
+
+#[test]
+fn an_empty_header_has_nothing_to_disagree_about() {
+    assert_mentions(round_trip(&Header::new("empty.h")), &["0 types checked"]);
+}

@@ -1,0 +1,100 @@
+//! Users' text stays text.
+
+use skc_codegen::Header;
+use skc_tests::shapes::Ray;
+use skc_tests::{assert_mentions, clang};
+use skc_types::prelude::*;
+
+use crate::{assert_compiles, header_of};
+
+#[test]
+fn docs_cannot_leave_their_comments() {
+    /// Ends */ and starts /* a comment.
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C)]
+    struct Noted {
+        /// A path: C:\
+        a: u8,
+        /// What??/
+        b: u8,
+        #[doc = "NUL \0, a return \r#error one\r\n#error two \\ \t"]
+        c: u8,
+        #[doc = concat!("größe ", "\u{202e}😀")]
+        d: u8,
+        /** A block,
+        over two lines. */
+        e: u8,
+    }
+
+    let text = header_of::<Noted>().render().unwrap();
+    assert_mentions(&text, &["// Ends */ and starts /* a comment.\n", "// größe  😀\n"]);
+    clang::assert_builds_everywhere(&text);
+    assert_compiles(&header_of::<Noted>(), "ASSERT(sizeof(Noted) == 5);");
+}
+
+#[test]
+fn verbatim_c_goes_around_the_definitions() {
+    let header = header_of::<Ray>()
+        .before("\u{feff}#define SKC_HALF_STORAGE\r\n#define EARLY 1")
+        .after("SKC_INLINE uint ray_id(Ray ray) { return ray.id + EARLY; }");
+    assert_compiles(
+        &header,
+        "#include \"test.h\"\nASSERT(!SKC_HALF_NATIVE); uint f(Ray r) { return ray_id(r); }",
+    );
+    assert!(!header.render().unwrap().contains(['\r', '\u{feff}']));
+}
+
+#[test]
+fn items_made_by_macros_are_exported() {
+    macro_rules! define {
+        ($(#[$meta:meta])* $visibility:vis $name:ident { $($field:ident: $ty:ty),* } $($item:item)*) => {
+            #[skc_types::module]
+            mod made {
+                $(#[$meta])*
+                $visibility struct $name { $($visibility $field: $ty),* }
+                $($item)*
+            }
+        };
+    }
+    define! {
+        /// From a macro.
+        #[derive(Clone, Copy, skc_types::Shared)]
+        #[repr(C)]
+        #[skc(name = "pair")]
+        pub Pair { first: [u8; 2], second: f32 }
+        pub const ORIGIN: Pair = Pair { first: [1, 2], second: 0.5 };
+        pub const fn host_only<const N: usize>() -> Option<[u8; N]> { None }
+        #[cfg(any())]
+        pub struct Removed;
+        pub type Real = f32;
+    }
+    assert!(made::host_only::<1>().is_none());
+    let header = Header::new("test.h").with_module(made::MODULE);
+    assert_mentions(
+        header.render().unwrap(),
+        &["// From a macro.", "pair ORIGIN = { { 1, 2 }, 0x1p-1f };"],
+    );
+    assert_compiles(&header, "ASSERT(sizeof(pair) == 2 * sizeof(Real));");
+}
+
+#[test]
+fn a_modules_prefix_starts_its_constants_and_skip_leaves_items_out() {
+    #[skc_types::module]
+    #[skc(prefix = "SIM_")]
+    #[expect(dead_code)]
+    mod sim {
+        //! About the module.
+
+        pub const STEPS: usize = 3;
+        const PRIVATE: usize = 4;
+        #[skc(skip)]
+        pub const TITLE: &str = "host";
+        #[skc(skip)]
+        pub mod nested {}
+        #[skc(skip)]
+        pub struct HostOnly(String);
+    }
+    let text = Header::new("test.h").with_module(sim::MODULE).render().unwrap();
+    assert_mentions(&text, &["// About the module.", "#define SIM_STEPS 3\n"]);
+    assert!(!["PRIVATE", "TITLE", "HostOnly"].iter().any(|name| text.contains(name)));
+}
