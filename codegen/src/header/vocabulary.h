@@ -86,20 +86,21 @@ SKC_WIDTHS(typedef, skc_half, half, 2, 4, 8, 16, 32);
 #  define SKC_HALF_NATIVE 1
 SKC_WIDTHS(typedef, skc_half, half, 2, 4, 8, 16, 32);
 #else
-/* Halves that can only be stored. The guard keeps an initialiser from taking a number for the bits. */
+/* Halves that can only be stored. The guard keeps an initialiser from taking a number for the bits.
+ * Those are a vector, since PoCL 3.1 misaligns an argument that only an attribute aligns. */
 #  define SKC_HALF_NATIVE 0
-#  define SKC_STORED(size, member) \
-    __extension__ typedef struct SKC_ALIGNED(size) __attribute__((may_alias)) { struct {} guard; ushort member; }
+#  define SKC_STORED(size, t) \
+    __extension__ typedef struct SKC_ALIGNED(size) __attribute__((may_alias)) { struct {} guard; t bits; }
 #  ifdef SKC_HALF_BARE
 typedef half skc_half; /* For vload_half(0, &s->h). It cannot be passed by value. */
 #  else
-SKC_STORED(2, bits) skc_half;
+SKC_STORED(2, ushort) skc_half;
 #  endif
-SKC_STORED(4, bits[2]) skc_half2;
-SKC_STORED(8, bits[4]) skc_half3;
-SKC_STORED(8, bits[4]) skc_half4;
-SKC_STORED(16, bits[8]) skc_half8;
-SKC_STORED(32, bits[16]) skc_half16;
+SKC_STORED(4, ushort2) skc_half2;
+SKC_STORED(8, ushort3) skc_half3;
+SKC_STORED(8, ushort4) skc_half4;
+SKC_STORED(16, ushort8) skc_half8;
+SKC_STORED(32, ushort16) skc_half16;
 #endif
 
 /* For either kind of half: skc_load_half(h) is exact, and skc_store_half(f) rounds to nearest even.
