@@ -7,9 +7,8 @@ use skc_names::Role;
 use super::case::{self, Case};
 use super::model::{Id, Item, Kind, Name, Parameter, Record, Tag, Ty};
 
-/// What the module itself brings into scope, and what a derive's expansion may name.
-const IN_SCOPE: [&str; 7] =
-    ["MODULE", "Shared", "Local", "Constant", "size_of", "align_of", "Option"];
+/// What the module itself declares or uses.
+const IN_SCOPE: [&str; 6] = ["MODULE", "Shared", "Local", "Constant", "size_of", "align_of"];
 
 /// Hands out names, each once.
 #[derive(Default)]

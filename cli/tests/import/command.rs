@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-pub(crate) const FIXTURES: [&str; 5] = ["comments", "constants", "kernels", "refused", "types"];
+pub(crate) const FIXTURES: [&str; 6] =
+    ["comments", "constants", "corners", "kernels", "refused", "types"];
 
 pub(crate) fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")

@@ -91,6 +91,40 @@ fn bodies_can_be_skipped_and_the_language_version_chosen() {
 }
 
 #[test]
+fn input_past_a_limit_is_listed_and_the_rest_imports() {
+    let chain = |first: &str, count, next: fn(usize, usize) -> String| {
+        (0..count).fold(first.to_owned(), |text, index| text + &next(index, index + 1))
+    };
+    for (text, reason) in [
+        (
+            chain("union u0 { int a; };", 60, |a, b| format!("union u{b} {{ union u{a} a, b; }};")),
+            "`u60` is left out: it has more than 16384 fields",
+        ),
+        (
+            chain("typedef int a0;", 60, |a, b| format!("typedef a{a} a{b}[1];")),
+            "`a33` is left out: an array has more than 32 dimensions",
+        ),
+        (
+            chain("#define M0 0\n", 300, |a, b| format!("#define M{b} (M{a} + 1)\n")),
+            "`M300` is left out: it or an earlier macro nests too deeply",
+        ),
+        (
+            "struct e {}; constant struct e E[2000000000] = {};".into(),
+            "`E` is left out: a part of it has no bytes",
+        ),
+    ] {
+        let Printed { out, err } = import_text(text + "typedef int Kept;", &[]);
+        assert!(err.contains(reason) && out.contains("pub type Kept"), "{err}");
+    }
+}
+
+#[test]
+fn a_no_break_space_is_a_space() {
+    let text = "#define A 1 // One.\n";
+    assert_eq!(import_text(text.replace(" //", "\u{A0}//"), &[]).out, import_text(text, &[]).out);
+}
+
+#[test]
 fn a_length_names_a_constant_only_if_that_still_gives_the_length() {
     let text = "#define N 2\n#define SUM 1 + 1\nstruct s { int a[N], b[SUM * 3]; };\n#undef N\n#define N 3\n";
     let module = import_text(text, &[]).out;

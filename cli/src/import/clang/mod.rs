@@ -40,6 +40,8 @@ pub(super) enum Bodies {
 pub(super) struct Diagnostic<'u> {
     pub(super) position: Option<Position<'u>>,
     pub(super) message: String,
+    /// Whether clang stopped here.
+    pub(super) is_fatal: bool,
 }
 
 impl Unit {
@@ -98,10 +100,11 @@ impl Unit {
         // SAFETY: the index is in range, and the diagnostic is not used after its disposal.
         (0..count).filter_map(|index| unsafe {
             let raw = clang_getDiagnostic(self.raw, index);
-            let is_error = clang_getDiagnosticSeverity(raw) >= CXDiagnostic_Error;
-            let error = is_error.then(|| Diagnostic {
+            let severity = clang_getDiagnosticSeverity(raw);
+            let error = (severity >= CXDiagnostic_Error).then(|| Diagnostic {
                 position: Position::new(clang_getDiagnosticLocation(raw)),
                 message: take(clang_getDiagnosticSpelling(raw)),
+                is_fatal: severity == CXDiagnostic_Fatal,
             });
             clang_disposeDiagnostic(raw);
             error

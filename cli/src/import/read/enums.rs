@@ -11,7 +11,7 @@ use crate::import::model::{Constant, Enum, Kind, Number, Reason, Ty, Value};
 ///
 /// Clang stores an enum without negative values as `uint`, but its enumerators are `int`s. One
 /// type has to serve for both, and `int` leaves comparisons with the enumerators as they were.
-pub(super) fn scalar(enumeration: Cursor<'_>) -> Option<Scalar> {
+fn scalar(enumeration: Cursor<'_>) -> Option<Scalar> {
     let is_int = |cursor: &Cursor<'_>| {
         cursor.kind() != CXCursor_EnumConstantDecl || cursor.ty().kind() == CXType_Int
     };
@@ -22,6 +22,12 @@ pub(super) fn scalar(enumeration: Cursor<'_>) -> Option<Scalar> {
 }
 
 impl<'u> Reader<'u> {
+    pub(super) fn enum_type(&self, cursor: Cursor<'u>) -> Result<Ty, Reason> {
+        let scalar = scalar(cursor).ok_or("an enum is not defined in the input")?;
+        let id = self.id(cursor).filter(|_| self.has_name(cursor));
+        Ok(id.map_or(Ty::Scalar(scalar), |id| Ty::Enum(id, scalar)))
+    }
+
     pub(super) fn enumeration(&mut self, cursor: Cursor<'u>) -> Result<Kind, Reason> {
         match self.ty(cursor.ty())? {
             Ty::Enum(_, scalar) => Ok(Kind::Enum(Enum { scalar, prefix: String::new() })),
@@ -30,7 +36,7 @@ impl<'u> Reader<'u> {
     }
 
     /// An enum without a name is only a list of integer constants.
-    pub(super) fn has_name(&self, enumeration: Cursor<'u>) -> bool {
+    fn has_name(&self, enumeration: Cursor<'u>) -> bool {
         self.typedefs.contains_key(&enumeration) || !records::is_untagged(enumeration)
     }
 

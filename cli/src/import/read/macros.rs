@@ -20,6 +20,8 @@ pub(super) struct Macro<'u> {
     takes_arguments: bool,
     /// The declaration that clang accepted: a variable or a typedef.
     probe: Option<Cursor<'u>>,
+    /// Whether clang stopped before it had read all probes.
+    may_be_unread: bool,
 }
 
 /// The last definition of each of the user's macros, without include guards.
@@ -32,7 +34,14 @@ fn list<'u>(cursors: &[Cursor<'u>], sources: &Sources<'u>) -> Vec<Macro<'u>> {
             let takes_arguments = source.is_call(extent.start);
             let mut words = source.words(extent);
             let name = words.next().filter(|&name| source.guard != Some(name))?;
-            let found = Macro { name, cursor, body: words.collect(), takes_arguments, probe: None };
+            let found = Macro {
+                name,
+                cursor,
+                body: words.collect(),
+                takes_arguments,
+                probe: None,
+                may_be_unread: false,
+            };
             (seen.insert(name) && !is_ours(&cursor.spelling())).then_some(found)
         })
         .collect();
@@ -45,10 +54,10 @@ pub(super) fn probes(unit: &Unit) -> Vec<u8> {
     let (cursors, sources) = Sources::top_level(unit);
     let macros = list(&cursors, &sources);
     let unfit = unfit(&macros);
-    let mut text = String::new();
+    let (mut defined, mut text) = (String::new(), String::new());
     for Macro { name: word, cursor, body, takes_arguments, .. } in &macros {
         let name = cursor.spelling();
-        text += &format!("#ifdef {name}\ntypedef int {DEFINED}{name};\n");
+        defined += &format!("#ifdef {name}\ntypedef int {DEFINED}{name};\n#endif\n");
         if !takes_arguments && !body.is_empty() && !unfit.contains(word) {
             // With parentheses, `1, 2, 3` would pass for 3.
             text += &format!("__constant __typeof__({name}) {VALUE}{name} = {name};\n");
@@ -56,13 +65,12 @@ pub(super) fn probes(unit: &Unit) -> Vec<u8> {
                 text += &format!("typedef {name} {TYPE}{name};\n");
             }
         }
-        text += "#endif\n";
     }
     if !text.is_empty() {
         // Otherwise a bare qualifier would pass for `int`.
         text.insert_str(0, "#pragma clang diagnostic error \"-Wimplicit-int\"\n");
     }
-    text.into_bytes()
+    (defined + &text).into_bytes()
 }
 
 /// The macros that could derail the parser past their own line, or whose value depends on the line.
@@ -105,6 +113,7 @@ pub(super) fn with_probes<'u>(
     let main_file = unit.main_file();
     let line = |at: Option<Position<'u>>| at.filter(|at| at.file == main_file).map(|at| at.line);
     let refused: HashSet<_> = unit.errors().filter_map(|error| line(error.position)).collect();
+    let has_stopped = unit.errors().any(|error| error.is_fatal);
     let accepted: HashMap<_, _> = (cursors.iter())
         .filter(|cursor| line(cursor.position()).is_some_and(|line| !refused.contains(&line)))
         .map(|&cursor| (cursor.spelling(), cursor))
@@ -113,7 +122,7 @@ pub(super) fn with_probes<'u>(
     macros.retain_mut(|it| {
         let find = |prefix| accepted.get(&format!("{prefix}{}", it.cursor.spelling())).copied();
         let is_defined = find(DEFINED).is_some();
-        it.probe = find(VALUE).or_else(|| find(TYPE));
+        (it.probe, it.may_be_unread) = (find(VALUE).or_else(|| find(TYPE)), has_stopped);
         is_defined
     });
     macros
@@ -126,6 +135,9 @@ impl<'u> Reader<'u> {
             Some(probe) => self.alias(probe),
             None if it.takes_arguments => Err("it is a function-like macro".into()),
             None if it.body.is_empty() => Err("it has no value".into()),
+            None if it.may_be_unread => {
+                Err("it or an earlier macro nests too deeply for clang".into())
+            }
             None => Err("it is neither a constant nor a type".into()),
         };
         if let Ok(Kind::Alias(ty)) = &kind {

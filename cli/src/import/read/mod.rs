@@ -74,7 +74,10 @@ struct Reader<'u> {
     constants: HashMap<Vec<u8>, Id>,
     /// The macros that stand for types.
     type_macros: HashMap<&'u [u8], (Id, Ty)>,
-    typedef_types: HashMap<Cursor<'u>, Result<Ty, Reason>>,
+    /// What each typedef and enum that was met so far stands for.
+    named_types: HashMap<Cursor<'u>, Result<Ty, Reason>>,
+    /// The number of fields in each record, with those of the records inside it.
+    field_counts: HashMap<Cursor<'u>, usize>,
 }
 
 impl<'u> Reader<'u> {
@@ -92,7 +95,8 @@ impl<'u> Reader<'u> {
             owners: HashMap::new(),
             constants,
             type_macros: HashMap::new(),
-            typedef_types: HashMap::new(),
+            named_types: HashMap::new(),
+            field_counts: HashMap::new(),
         };
         let mut seen = reader.typedefs.values().map(|typedef| typedef.canonical()).collect();
         for cursor in cursors {

@@ -17,7 +17,9 @@ pub(super) struct Source<'u> {
 
 impl<'u> Source<'u> {
     pub(super) fn new(unit: &'u Unit, file: File<'u>) -> Self {
-        let tokens = unit.tokens(file);
+        let mut tokens = unit.tokens(file);
+        // Clang skips a no-break space when it compiles, but lists it as a token.
+        tokens.retain(|token| !String::from_utf8_lossy(token.text).trim().is_empty());
         let code = tokens.iter().filter(|token| !token.is_comment);
         let opening: Vec<_> = code.take(6).map(|token| token.text).collect();
         let guard = match opening[..] {

@@ -8,6 +8,9 @@ use crate::import::clang::{Cursor, Type};
 use crate::import::formula::Formula;
 use crate::import::model::{Kind, Reason, Ty};
 
+/// Well within the depth that rustc follows by default.
+const MAX_DIMENSIONS: usize = 32;
+
 const ADDRESS_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
 
 impl<'u> Reader<'u> {
@@ -58,9 +61,13 @@ impl<'u> Reader<'u> {
         match ty.kind() {
             CXType_Bool => Ok(Ty::Bool),
             CXType_Elaborated => self.ty(ty.named()),
-            CXType_Typedef => self.typedef(ty.declaration()),
+            CXType_Typedef | CXType_Enum => self.named_type(ty.declaration()),
             CXType_ConstantArray | CXType_IncompleteArray => {
-                Ok(Ty::Array(self.ty(ty.element())?.into(), ty.len().unwrap_or(0), None))
+                let element = self.ty(ty.element())?;
+                if dimensions(&element) == MAX_DIMENSIONS {
+                    return Err(format!("an array has more than {MAX_DIMENSIONS} dimensions"));
+                }
+                Ok(Ty::Array(element.into(), ty.len().unwrap_or(0), None))
             }
             CXType_ExtVector => match (scalar(ty.element()), ty.len()) {
                 (Some(lane), Some(width @ (2 | 3 | 4 | 8 | 16))) => Ok(Ty::Vector(lane, width)),
@@ -69,11 +76,6 @@ impl<'u> Reader<'u> {
             CXType_Record => self.id(ty.declaration()).map(Ty::Record).ok_or_else(|| {
                 format!("`{}` is not defined in the input", ty.declaration().ty().spelling())
             }),
-            CXType_Enum => {
-                let scalar = super::enums::scalar(ty.declaration()).ok_or_else(unknown)?;
-                let id = self.id(ty.declaration()).filter(|_| self.has_name(ty.declaration()));
-                Ok(id.map_or(Ty::Scalar(scalar), |id| Ty::Enum(id, scalar)))
-            }
             CXType_Pointer => Err("a pointer means nothing on the other side; use an index".into()),
             CXType_Unexposed if ty.canonical().kind() != CXType_Unexposed => {
                 self.ty(ty.canonical())
@@ -82,22 +84,29 @@ impl<'u> Reader<'u> {
         }
     }
 
-    fn typedef(&mut self, typedef: Cursor<'u>) -> Result<Ty, Reason> {
-        if let Some(known) = self.typedef_types.get(&typedef) {
+    /// The type that a typedef or an enum declares.
+    fn named_type(&mut self, declaration: Cursor<'u>) -> Result<Ty, Reason> {
+        if let Some(known) = self.named_types.get(&declaration) {
             return known.clone();
         }
-        let name = typedef.spelling();
-        let ty = if ADDRESS_SIZED.contains(&&*name) {
+        let name = declaration.spelling();
+        let ty = if declaration.kind() == CXCursor_EnumDecl {
+            self.enum_type(declaration)
+        } else if ADDRESS_SIZED.contains(&&*name) {
             Err(format!("the size of `{name}` depends on the device; use `uint` or `ulong`"))
         } else {
-            self.ty(typedef.underlying_type()).map(|ty| match self.id(typedef) {
+            self.ty(declaration.underlying_type()).map(|ty| match self.id(declaration) {
                 Some(id) => Ty::Alias(id, ty.resolved().clone().into()),
                 None => ty,
             })
         };
-        self.typedef_types.insert(typedef, ty.clone());
+        self.named_types.insert(declaration, ty.clone());
         ty
     }
+}
+
+fn dimensions(ty: &Ty) -> usize {
+    if let Ty::Array(element, ..) = ty.resolved() { 1 + dimensions(element) } else { 0 }
 }
 
 pub(super) fn is_qualified(ty: Type<'_>) -> bool {

@@ -58,6 +58,7 @@ pub(super) fn is_hexadecimal(words: &[&[u8]]) -> bool {
 
 fn zero(ty: Type<'_>) -> Result<Value, Reason> {
     Ok(match ty.kind() {
+        _ if ty.size().unwrap_or(0) == 0 => return Err("a part of it has no bytes".into()),
         CXType_Record if ty.declaration().kind() == CXCursor_UnionDecl => {
             return Err("it holds a union, and a constant cannot tell which member is set".into());
         }
@@ -65,41 +66,45 @@ fn zero(ty: Type<'_>) -> Result<Value, Reason> {
             let fields = ty.fields().into_iter().map(|field| zero(field.ty().canonical()));
             Value::List(fields.collect::<Result<_, _>>()?)
         }
-        CXType_ConstantArray | CXType_IncompleteArray | CXType_ExtVector => {
+        CXType_ConstantArray | CXType_ExtVector => {
             Value::List(vec![zero(ty.element().canonical())?; ty.len().unwrap_or(0)])
         }
-        _ => Value::Number(convert(Number::Integer(0), ty)),
+        _ => convert(Number::Integer(0), ty),
     })
 }
 
 /// Initialises one object from as many of `rest` as it takes.
 fn assign<'u>(value: &mut Value, ty: Type<'u>, rest: &mut Initializers<'u>) -> Option<()> {
+    if !matches!(ty.kind(), CXType_Record | CXType_ConstantArray) {
+        *value = match value {
+            Value::List(slots) => {
+                let lanes =
+                    lanes(rest.next()?, slots.len()).filter(|it| it.len() == slots.len())?;
+                Value::List(lanes.into_iter().map(|lane| convert(lane, ty.element())).collect())
+            }
+            Value::Number(_) => convert(*lanes(rest.next()?, 1)?.first()?, ty),
+        };
+        return Some(());
+    }
     let next = without_wrapping(*rest.peek()?);
-    let is_aggregate = matches!(ty.kind(), CXType_Record | CXType_ConstantArray);
-    if next.kind() == CXCursor_InitListExpr && is_aggregate {
+    if next.kind() == CXCursor_InitListExpr {
         rest.next();
         *value = zero(ty).ok()?;
         fill(value, ty, &mut next.children().into_iter().peekable(), true)
-    } else if next.kind() == CXCursor_StringLiteral && ty.element().size() == Some(1) {
+    } else if next.kind() == CXCursor_StringLiteral && is_text(ty) {
         rest.next();
         let Value::List(elements) = value else { return None };
         for (element, byte) in elements.iter_mut().zip(unescape(&next.spelling())?) {
-            *element = Value::Number(convert(Number::Integer(byte.into()), ty.element()));
-        }
-        Some(())
-    } else if is_aggregate {
-        fill(value, ty, rest, false)
-    } else if let Value::List(slots) = value {
-        let lanes = lanes(rest.next()?, slots.len())?;
-        for (slot, lane) in slots.iter_mut().zip(lanes) {
-            *slot = Value::Number(convert(lane, ty.element()));
+            *element = convert(Number::Integer(byte.into()), ty.element());
         }
         Some(())
     } else {
-        let &[number] = &lanes(rest.next()?, 1)?[..] else { return None };
-        *value = Value::Number(convert(number, ty));
-        Some(())
+        fill(value, ty, rest, false)
     }
+}
+
+fn is_text(ty: Type<'_>) -> bool {
+    matches!(types::scalar(ty.element()), Some(Scalar::Char | Scalar::Uchar))
 }
 
 /// Initialises the members of an array or a struct. A designator belongs to the nearest braces.
@@ -190,16 +195,16 @@ fn lanes(expression: Cursor<'_>, width: usize) -> Option<Vec<Number>> {
 }
 
 /// Converts a number as an assignment to a scalar of type `ty` does.
-fn convert(number: Number, ty: Type<'_>) -> Number {
+fn convert(number: Number, ty: Type<'_>) -> Value {
     let (integer, float) = match number {
         Number::Integer(integer) => (integer, integer as f64),
         Number::Float(float) => (float as i128, float),
     };
-    match types::scalar(ty) {
+    Value::Number(match types::scalar(ty) {
         Some(Scalar::Half | Scalar::Float | Scalar::Double) => Number::Float(float),
         Some(scalar) => Number::Integer(scalar.integer(integer as u64)),
         None => Number::Integer(integer),
-    }
+    })
 }
 
 /// The bytes of a string as clang prints it.
