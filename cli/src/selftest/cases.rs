@@ -1,7 +1,5 @@
 //! What the self-test sends round: every built-in type, and the shapes that compilers get wrong.
 
-#![expect(unreachable_pub, reason = "`pub` is what a `#[module]` exports")]
-
 use skc_codegen::Header;
 use skc_types::prelude::*;
 
@@ -10,27 +8,23 @@ macro_rules! header {
 }
 
 /// Each header is one program, so a type that breaks a compiler takes few others with it.
-pub(super) fn all() -> [Header; 8] {
+pub(super) fn all() -> [Header; 17] {
     [
-        header! { "narrow_integers.h": skc_bool
-            skc_char skc_char2 skc_char3 skc_char4 skc_char8 skc_char16
-            skc_uchar skc_uchar2 skc_uchar3 skc_uchar4 skc_uchar8 skc_uchar16
-            skc_short skc_short2 skc_short3 skc_short4 skc_short8 skc_short16
-            skc_ushort skc_ushort2 skc_ushort3 skc_ushort4 skc_ushort8 skc_ushort16
-        },
-        header! { "wide_integers.h":
-            skc_int skc_int2 skc_int3 skc_int4 skc_int8 skc_int16
-            skc_uint skc_uint2 skc_uint3 skc_uint4 skc_uint8 skc_uint16
-            skc_long skc_long2 skc_long3 skc_long4 skc_long8 skc_long16
-            skc_ulong skc_ulong2 skc_ulong3 skc_ulong4 skc_ulong8 skc_ulong16
-        },
-        header! { "halves.h": skc_half skc_half2 skc_half3 skc_half4 skc_half8 skc_half16 },
-        header! { "floats.h":
-            skc_float skc_float2 skc_float3 skc_float4 skc_float8 skc_float16
-            skc_double skc_double2 skc_double3 skc_double4 skc_double8 skc_double16
-        },
+        header!("bool.h": skc_bool),
+        header!("char.h": skc_char skc_char2 skc_char3 skc_char4 skc_char8 skc_char16),
+        header!("uchar.h": skc_uchar skc_uchar2 skc_uchar3 skc_uchar4 skc_uchar8 skc_uchar16),
+        header!("short.h": skc_short skc_short2 skc_short3 skc_short4 skc_short8 skc_short16),
+        header!("ushort.h": skc_ushort skc_ushort2 skc_ushort3 skc_ushort4 skc_ushort8 skc_ushort16),
+        header!("int.h": skc_int skc_int2 skc_int3 skc_int4 skc_int8 skc_int16),
+        header!("uint.h": skc_uint skc_uint2 skc_uint3 skc_uint4 skc_uint8 skc_uint16),
+        header!("long.h": skc_long skc_long2 skc_long3 skc_long4 skc_long8 skc_long16),
+        header!("ulong.h": skc_ulong skc_ulong2 skc_ulong3 skc_ulong4 skc_ulong8 skc_ulong16),
+        header!("half.h": skc_half skc_half2 skc_half3 skc_half4 skc_half8 skc_half16),
+        header!("float.h": skc_float skc_float2 skc_float3 skc_float4 skc_float8 skc_float16),
+        header!("double.h": skc_double skc_double2 skc_double3 skc_double4 skc_double8 skc_double16),
         Header::new("structs.h").with_module(structs::MODULE),
         Header::new("unions.h").with_module(unions::MODULE),
+        Header::new("packing.h").with_module(packing::MODULE),
         Header::new("tails.h").with_module(tails::MODULE),
         Header::new("constants.h").with_module(constants::MODULE),
     ]
@@ -48,7 +42,7 @@ macro_rules! records {
                 #[derive(Clone, Copy, Shared)]
                 #[repr(C)]
                 $(#[$attribute])*
-                pub $keyword $name { $($(#[$option])* $field: $ty),* }
+                pub(super) $keyword $name { $($(#[$option])* $field: $ty),* }
             )*
         }
     };
@@ -65,6 +59,9 @@ records! { structs:
     struct Doubles { tag: u8, scalar: f64, vector: skc_double3 }
     struct Booleans { first: bool, count: u32, flags: [skc_bool; 3] }
     struct Volatile { tag: u8, #[skc(volatile)] counter: u32 }
+}
+
+records! { packing:
     #[repr(packed)] struct Packed { kind: u8, len: u32, sum: u16, offset: u64 }
     #[repr(packed(2))] struct PackedTo2 { kind: u8, len: u32, offset: u64 }
     struct AroundPacked { version: u8, packed: Packed, after: u32 }
@@ -92,27 +89,27 @@ records! { unions:
 mod constants {
     use skc_types::prelude::*;
 
-    pub const LEAST_INT: i32 = i32::MIN;
-    pub const LEAST_LONG: i64 = i64::MIN;
-    pub const TOP_BIT: u32 = 1 << 31;
-    pub const GREATEST_ULONG: u64 = u64::MAX;
-    pub const TENTH: f32 = 0.1;
-    pub const NEGATIVE_ZERO: f32 = -0.0;
-    pub const GREATEST_FLOAT: f32 = f32::MAX;
-    pub const DOUBLE_TENTH: f64 = 0.1;
-    pub const UP: skc_float3 = skc_float3::new(0.0, 1.0, 0.0);
-    pub const TABLE: [[u16; 3]; 2] = [[1, 2, 3], [0xFFFF, 0x8000, 0]];
+    pub(super) const LEAST_INT: i32 = i32::MIN;
+    pub(super) const LEAST_LONG: i64 = i64::MIN;
+    pub(super) const TOP_BIT: u32 = 1 << 31;
+    pub(super) const GREATEST_ULONG: u64 = u64::MAX;
+    pub(super) const TENTH: f32 = 0.1;
+    pub(super) const NEGATIVE_ZERO: f32 = -0.0;
+    pub(super) const GREATEST_FLOAT: f32 = f32::MAX;
+    pub(super) const DOUBLE_TENTH: f64 = 0.1;
+    pub(super) const UP: skc_float3 = skc_float3::new(0.0, 1.0, 0.0);
+    pub(super) const TABLE: [[u16; 3]; 2] = [[1, 2, 3], [0xFFFF, 0x8000, 0]];
 
     #[derive(Clone, Copy, Shared)]
     #[repr(i8)]
-    pub enum Sign {
+    pub(super) enum Sign {
         Negative = -1,
         Positive = 1,
     }
 
     #[derive(Clone, Copy, Shared)]
     #[repr(C, u32)]
-    pub enum Shape {
+    pub(super) enum Shape {
         Point,
         Circle { radius: f32 },
         Line { ends: [skc_float2; 2], sign: Sign },
@@ -121,5 +118,5 @@ mod constants {
     #[derive(Clone, Copy, Shared)]
     #[repr(transparent)]
     #[skc(bits(id: u32 = 26, run: u32 = 12, step: i32 = 6, spare: u32 = 20))]
-    pub struct BitFields(skc_uint2);
+    pub(super) struct BitFields(skc_uint2);
 }

@@ -123,7 +123,7 @@ impl View {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| letter != '_' && !letter.is_alphanumeric())
         .filter(|it| !it.is_empty())
 }

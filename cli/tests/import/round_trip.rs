@@ -1,10 +1,14 @@
 //! Import, compile and render give back what clang sees in the original.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use skc_tests::graph::GRAPHS;
+use skc_types::description::Exported;
+
 use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
-use crate::compare::compare;
+use crate::compare::{compare, words};
 use crate::scratch::Scratch;
 
 /// Imports each file, and renders the modules. Returns their crate, and what each import printed.
@@ -37,6 +41,37 @@ fn every_form_comes_back_and_draws_no_warning() {
     for import in round_trip("forms_again", &headers).1 {
         assert!(import.err.ends_with("left out 0.\n"), "{}", import.err);
         assert!(!import.out.contains("SKC_"), "{}", import.out);
+    }
+}
+
+#[test]
+fn the_headers_of_random_type_graphs_come_back_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = (GRAPHS.iter().enumerate()).map(|(index, graph)| {
+        let path = folder.path().join(format!("graph{index}.h"));
+        graph.header().write(&path).unwrap();
+        path
+    });
+    let files: Vec<_> = files.collect();
+    let (scratch, imports) = round_trip("graphs", &files);
+    for (index, graph) in GRAPHS.iter().enumerate() {
+        let header = fs::read_to_string(scratch.folder.join(format!("m{index}.h"))).unwrap();
+        let imported: HashSet<_> = words(&header).collect();
+        for export in graph.module.exports {
+            let item = match &export.what {
+                Exported::Type(ty) => ty.get().item().unwrap(),
+                Exported::Alias(item, _) | Exported::Constant(item, _) => item,
+                Exported::Kernel(kernel) => &kernel.item,
+            };
+            // An enum with data returns as a tag and a union, and no constant can hold a union.
+            let (excuse, report) =
+                (format!("`{}` is left out: it holds a union", item.name), &imports[index].err);
+            assert!(
+                imported.contains(item.name) || report.contains(&excuse),
+                "{}\n{report}",
+                item.name
+            );
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use super::model::{Item, Kind, Passing, Reason, Record, Ty};
 struct Facts {
     size: usize,
     align: usize,
-    /// Whether it holds a `repr(align)` type, which Rust cannot pack.
+    /// Whether it holds a `repr(align)` type, which Rust cannot pack unless it is in an array.
     is_aligned: bool,
     has_holes: bool,
     holds_union: bool,
@@ -85,6 +85,8 @@ fn check_record(record: &mut Record, known: &[Facts]) -> Result<Facts, Reason> {
     let members_have_holes = members.iter().any(|member| member.has_holes);
     let obstacle = if record.repr.is_packed() {
         Some("a packed type")
+    } else if members.iter().map(|member| member.align).fold(8, usize::max) < record.align {
+        Some("an over-aligned type")
     } else if is_union && members.len() > 1 && members_have_holes {
         Some("a union with a padded member")
     } else {
@@ -134,13 +136,14 @@ impl Facts {
             },
             Ty::Array(ref element, 0, _) => Self {
                 size: 0,
+                is_aligned: false,
                 is_open_ended: true,
                 obstacle: Some("a flexible array"),
                 ..Self::of(element, known)
             },
             Ty::Array(ref element, len, _) => {
                 let element = Self::of(element, known);
-                Self { size: element.size * len, ..element }
+                Self { size: element.size * len, is_aligned: false, ..element }
             }
             Ty::Record(id) => known[id],
             Ty::Alias(_, ref ty) => Self::of(ty, known),

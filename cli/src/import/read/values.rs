@@ -60,7 +60,7 @@ fn zero(ty: Type<'_>) -> Result<Value, Reason> {
     Ok(match ty.kind() {
         _ if ty.size().unwrap_or(0) == 0 => return Err("a part of it has no bytes".into()),
         CXType_Record if ty.declaration().kind() == CXCursor_UnionDecl => {
-            return Err("it holds a union, and a constant cannot tell which member is set".into());
+            return Err("it holds a union, which skc's constants cannot".into());
         }
         CXType_Record => {
             let fields = ty.fields().into_iter().map(|field| zero(field.ty().canonical()));
