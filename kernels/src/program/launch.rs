@@ -5,7 +5,7 @@ use std::ptr;
 use std::sync::PoisonError;
 
 use opencl3::error_codes::{
-    CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_SUCCESS,
+    CL_INVALID_ARG_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_SUCCESS,
     DLOPEN_FUNCTION_NOT_AVAILABLE,
 };
 use opencl3::kernel::{self, Kernel};
@@ -147,12 +147,16 @@ impl Launch<'_> {
         };
         // SAFETY: `value` is null for local memory, or points to `size` bytes that the call keeps
         // alive and that the driver copies. The program's lock on the kernel is held.
-        unsafe { kernel::set_kernel_arg(kernel.get(), index, size, value) }.map_err(
-            self.device.failed(format_args!(
-                "pass `{}` to `{}`",
-                parameter.name, self.signature.item.name
-            )),
-        )
+        unsafe { kernel::set_kernel_arg(kernel.get(), index, size, value) }.map_err(|code| {
+            let name = parameter.name;
+            match (code, argument) {
+                (CL_INVALID_ARG_SIZE, Argument::Value(_)) => self.refused(format!(
+                    "the driver does not take `{name}` to be {size} bytes (rusticl leaves out the padding \
+                     at the end of a struct); fill that padding with a field, or pass it in a buffer"
+                )),
+                _ => self.device.failed(format_args!("pass `{name}` to `{}`", self.signature.item.name))(code),
+            }
+        })
     }
 
     fn check_object(

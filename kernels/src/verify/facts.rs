@@ -136,7 +136,7 @@ impl Facts {
     }
 
     pub(super) fn write(&self, text: &mut String) {
-        text.push_str("SKC_VERIFY_STATIC void skc_verify_facts(global uchar* skc_verify_out) {\n");
+        text.push_str("kernel void skc_verify_facts(global uchar* skc_verify_out) {\n");
         for (index, batch) in self.numbers.chunks(BATCH).enumerate() {
             let lanes = (0..BATCH).map(|lane| {
                 format!("(ulong)({})", batch.get(lane).map_or("0", |number| &number.expression))

@@ -1,5 +1,7 @@
 //! Decides which values make which trips.
 
+use std::ops::Range;
+
 use skc_codegen::model::{
     Body, Model, Shape, TypeMap, innermost, obstacle_to_passing_by_value, underlying,
 };
@@ -10,6 +12,7 @@ use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
 pub(super) const ELEMENTS: usize = 3;
+pub(super) const DRIVER_FAULT: &str = "driver bug";
 /// How many items a flexible array is given.
 const TAIL: usize = 3;
 /// Past either limit a type's layout is still checked, but its values are not.
@@ -17,13 +20,18 @@ const MAX_SIZE: usize = 16 << 20;
 const MAX_STATEMENTS: usize = 1 << 16;
 /// PoCL 3 takes time exponential in the depth of calls, so what lies deeper is written in place.
 const MAX_CALL_DEPTH: usize = 4;
+/// Each kernel has a fixed cost, but some compilers take more than linear time over a large one.
+const STATEMENTS_IN_A_KERNEL: usize = 200;
 /// Every device takes 128 arguments, and each type needs two.
 const MAX_TYPES_IN_A_KERNEL: usize = 60;
 
+#[derive(Default)]
 pub(super) struct Plan {
     /// Each after those that it holds.
     pub(super) subjects: Vec<Subject>,
     pub(super) cases: Vec<Case>,
+    /// The cases that each memory kernel runs.
+    pub(super) batches: Vec<Range<usize>>,
     /// The subjects that each by-value kernel takes.
     pub(super) groups: Vec<Vec<usize>>,
     /// The first case of each struct and union, which is how a type that holds one reaches it.
@@ -37,7 +45,7 @@ pub(super) struct Subject {
     /// Why the device cannot have it at all.
     pub(super) unsupported: Option<&'static str>,
     /// Empty if its values cannot make any trip.
-    pub(super) cases: std::ops::Range<usize>,
+    pub(super) cases: Range<usize>,
     /// The distance between elements, which leaves room for any flexible array.
     pub(super) stride: usize,
     /// The trips that it cannot make, with the reason.
@@ -73,8 +81,7 @@ pub(super) fn tested_len(len: usize) -> usize {
 
 impl Plan {
     pub(super) fn new(model: &Model, exports: &[Export], device: &DeviceInfo) -> Self {
-        let (subjects, cases, groups, first_cases) = Default::default();
-        let mut plan = Self { subjects, cases, groups, first_cases };
+        let mut plan = Self::default();
 
         // Built-in types and arrays have no definition, and are tested where the header names them.
         let mut seen = TypeMap::default();
@@ -85,6 +92,7 @@ impl Plan {
         for ty in model.types().map(|named| named.ty).chain(unnamed) {
             plan.add(ty, model.declaration(ty, ""), device, &mut passable);
         }
+        plan.batch();
         plan.group(device);
         plan
     }
@@ -139,11 +147,12 @@ impl Plan {
             (Check::ByValue, obstacle_to_passing_by_value(ty, passable).is_some(), "not allowed"),
             (Check::ByValue, !fits || arguments([ty]) > device.max_parameter_size(), "too large"),
         ];
-        let skipped = rules
+        let ruled_out = rules
             .into_iter()
             .filter(|&(_, applies, _)| applies)
-            .map(|(check, _, why)| (check, why))
-            .collect();
+            .map(|(check, _, why)| (check, why));
+        let faulty = support::faulty_trips(ty, device).iter().map(|&check| (check, DRIVER_FAULT));
+        let skipped = ruled_out.chain(faulty).collect();
         self.subjects.push(Subject {
             ty,
             name,
@@ -156,13 +165,23 @@ impl Plan {
 
     fn statements(&self, ty: &'static Type) -> usize {
         match underlying(ty).kind {
-            Kind::Vector(_, width) => width,
             Kind::Array(element, _) => self.statements(element.get()).saturating_add(1),
             Kind::Record(_) | Kind::Enum(_) => self
                 .first_cases
                 .get(&underlying(ty).id)
                 .map_or(usize::MAX, |&case| self.cases[case].statements),
             _ => 1,
+        }
+    }
+
+    fn batch(&mut self) {
+        let (mut start, mut statements) = (0, 0);
+        for (end, case) in (1..).zip(&self.cases) {
+            statements += case.statements;
+            if statements >= STATEMENTS_IN_A_KERNEL || end == self.cases.len() {
+                self.batches.push(start..end);
+                (start, statements) = (end, 0);
+            }
         }
     }
 

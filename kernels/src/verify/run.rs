@@ -7,16 +7,18 @@ use opencl3::kernel::{self, Kernel};
 use opencl3::memory::ClMem;
 
 use super::facts::Facts;
-use super::plan::{ELEMENTS, Plan, Subject};
+use super::plan::{DRIVER_FAULT, ELEMENTS, Plan, Subject};
 use super::report::Row;
 use super::values::{self, Wrong};
-use super::{Check, Mismatch, Report};
+use super::{Check, Mismatch, Report, support};
 use crate::program::enqueue;
 use crate::{Buffer, Device, Program, Result};
 
 const OPERATION: &str = "run a round trip";
 /// The memory kernel's `space` for each of these is its index.
 const SPACES: [Check; 3] = [Check::Global, Check::Constant, Check::Local];
+/// Memory kernels count in `long16`s.
+const BLOCK: usize = 128;
 /// What the output holds where no kernel has written.
 const UNTOUCHED: u8 = 0xa5;
 
@@ -27,14 +29,11 @@ pub(super) fn all(
     facts: &Facts,
     report: &mut Report,
 ) -> Result<()> {
-    let runner = Runner {
-        device,
-        plan,
-        memory: program.raw_kernel("skc_verify_memory")?,
-        nothing: Buffer::zeroed(device, 128)?,
-    };
-    let answers = Buffer::zeroed(device, facts.size())?;
-    runner.memory_kernel(&answers, 0, SPACES.len(), 0, &runner.nothing)?;
+    let runner = Runner { device, plan, nothing: Buffer::zeroed(device, BLOCK)? };
+    let (kernel, answers) =
+        (program.raw_kernel("skc_verify_facts")?, Buffer::zeroed(device, facts.size())?);
+    runner.set(&kernel, 0, &answers.raw().get())?;
+    runner.launch(&kernel)?;
     let findings = facts.judge(plan, &answers.to_vec()?);
 
     // Where sizes differ, buffers get room for either layout, and nothing is passed by value.
@@ -51,10 +50,18 @@ pub(super) fn all(
     report.set_constants(facts.constant_count, &facts.unsupported);
     findings.mismatches.into_iter().for_each(|(row, mismatch)| report.add_mismatch(row, mismatch));
 
-    for (index, subject) in plan.subjects.iter().enumerate() {
-        let room = subject.stride + if sizes_agree { 0 } else { findings.sizes[index] };
-        for case in subject.cases.clone() {
-            runner.through_memory(index, case, ELEMENTS * room, report)?;
+    for (index, batch) in plan.batches.iter().enumerate() {
+        let kernel = program.raw_kernel(&format!("skc_verify_memory_{index}"))?;
+        for case in batch.clone() {
+            let row = plan.cases[case].subject;
+            let room =
+                plan.subjects[row].stride + if sizes_agree { 0 } else { findings.sizes[row] };
+            runner.through_memory(
+                &kernel,
+                case,
+                (ELEMENTS * room).next_multiple_of(BLOCK),
+                report,
+            )?;
         }
     }
     for (index, group) in plan.groups.iter().enumerate().filter(|_| sizes_agree) {
@@ -70,7 +77,6 @@ pub(super) fn all(
 struct Runner<'a> {
     device: &'a Device,
     plan: &'a Plan,
-    memory: Kernel,
     /// Stands in for a buffer that a launch does not use.
     nothing: Buffer<u8>,
 }
@@ -78,58 +84,55 @@ struct Runner<'a> {
 impl Runner<'_> {
     fn through_memory(
         &self,
-        row: usize,
+        kernel: &Kernel,
         case: usize,
         size: usize,
         report: &mut Report,
     ) -> Result<()> {
+        let subject = &self.plan.subjects[self.plan.cases[case].subject];
         let input = Buffer::from_slice(self.device, &self.given(case, size))?;
         let output = Buffer::from_slice(self.device, &vec![UNTOUCHED; SPACES.len() * size])?;
-        let spaces = || {
-            SPACES
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, check)| self.plan.subjects[row].makes(check))
-        };
-        spaces()
-            .try_for_each(|(space, _)| self.memory_kernel(&output, case, space, size, &input))?;
+        let spaces = || SPACES.into_iter().enumerate().filter(|&(_, check)| subject.makes(check));
+        for (space, check) in spaces() {
+            let constant = if check == Check::Constant { &input } else { &self.nothing };
+            let mut buffers = [(0, &output), (4, &input), (5, constant)].into_iter();
+            buffers.try_for_each(|(index, buffer)| self.set(kernel, index, &buffer.raw().get()))?;
+            let mut numbers = (1..).zip([case, space, size / BLOCK]);
+            numbers.try_for_each(|(index, number)| self.set(kernel, index, &(number as u32)))?;
+            // SAFETY: a null value asks for local memory.
+            unsafe {
+                self.set_bytes(
+                    kernel,
+                    6,
+                    if check == Check::Local { size } else { BLOCK },
+                    ptr::null(),
+                )
+            }?;
+            self.launch(kernel)?;
+        }
         let output = output.to_vec()?;
-        spaces().for_each(|(space, check)| {
-            self.judge(row, case, check, &output[space * size..], report)
-        });
+        spaces()
+            .for_each(|(space, check)| self.judge(case, check, &output[space * size..], report));
         Ok(())
     }
 
-    fn memory_kernel(
-        &self,
-        output: &Buffer<u8>,
-        case: usize,
-        space: usize,
-        size: usize,
-        input: &Buffer<u8>,
-    ) -> Result<()> {
-        let kernel = &self.memory;
-        let is = |check| SPACES.get(space) == Some(&check);
-        self.set(kernel, 0, &output.raw().get())?;
-        (1..)
-            .zip([case, space, size])
-            .try_for_each(|(index, number)| self.set(kernel, index, &(number as u32)))?;
-        self.set(kernel, 4, &input.raw().get())?;
-        self.set(kernel, 5, &if is(Check::Constant) { input } else { &self.nothing }.raw().get())?;
-        let scratch = if is(Check::Local) { size } else { 1 };
-        // SAFETY: a null value asks for local memory.
-        unsafe { self.set_bytes(kernel, 6, scratch.next_multiple_of(128), ptr::null()) }?;
-        self.launch(kernel)
-    }
-
     fn by_value(&self, kernel: &Kernel, group: &[usize], report: &mut Report) -> Result<()> {
-        let subjects =
-            || (3..).step_by(2).zip(group).map(|(gap, &row)| (gap, row, &self.plan.subjects[row]));
-        for (gap, _, subject) in subjects() {
-            self.set(kernel, gap, &UNTOUCHED)?;
-            self.set(kernel, gap + 1, &vec![0u8; subject.stride][..])?;
+        let mut passable = Vec::new();
+        for (index, &row) in (4..).step_by(2).zip(group) {
+            let Subject { ty, name, .. } = &self.plan.subjects[row];
+            self.set(kernel, index - 1, &UNTOUCHED)?;
+            match self.accepted_size(kernel, index, ty.size())? {
+                size if size == ty.size() => passable.push((index, &self.plan.subjects[row])),
+                _ if support::miscounts_argument(ty, self.device.info()) => {
+                    report.skip(row, Check::ByValue, DRIVER_FAULT)
+                }
+                size => report.add_mismatch(
+                    Some(row),
+                    Mismatch::new(name, " bytes", Check::ByValue, ty.size(), size),
+                ),
+            }
         }
-        for (gap, row, Subject { cases, stride, .. }) in subjects() {
+        for (index, Subject { cases, stride, .. }) in passable {
             for case in cases.clone() {
                 let output = Buffer::from_slice(self.device, &vec![UNTOUCHED; ELEMENTS * stride])?;
                 self.set(kernel, 0, &output.raw().get())?;
@@ -138,13 +141,21 @@ impl Runner<'_> {
                     (0u32..).zip(self.given(case, ELEMENTS * stride).chunks(*stride))
                 {
                     self.set(kernel, 2, &element)?;
-                    self.set(kernel, gap + 1, value)?;
+                    self.set(kernel, index, value)?;
                     self.launch(kernel)?;
                 }
-                self.judge(row, case, Check::ByValue, &output.to_vec()?, report);
+                self.judge(case, Check::ByValue, &output.to_vec()?, report);
             }
         }
         Ok(())
+    }
+
+    /// Sets an argument to zeros, as many as the driver takes it to have.
+    fn accepted_size(&self, kernel: &Kernel, index: u32, expected: usize) -> Result<usize> {
+        let zeros = vec![0u8; expected];
+        let set = |size| self.set(kernel, index, &zeros[..size]).map(|()| size);
+        set(expected)
+            .or_else(|error| (1..expected).rev().find_map(|size| set(size).ok()).ok_or(error))
     }
 
     fn given(&self, case: usize, size: usize) -> Vec<u8> {
@@ -153,7 +164,8 @@ impl Runner<'_> {
         bytes
     }
 
-    fn judge(&self, row: usize, case: usize, check: Check, output: &[u8], report: &mut Report) {
+    fn judge(&self, case: usize, check: Check, output: &[u8], report: &mut Report) {
+        let row = self.plan.cases[case].subject;
         for Wrong { field, expected, found } in
             values::compare(self.plan, &self.plan.cases[case], output)
         {

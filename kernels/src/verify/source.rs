@@ -21,6 +21,8 @@ pub(super) fn kernels(model: &Model, plan: &Plan, facts: &Facts) -> String {
     }
     facts.write(&mut text);
     text.push_str(include_str!("spaces.cl"));
+    (0..plan.batches.len())
+        .for_each(|index| put!(&mut text, "SKC_VERIFY_MEMORY_KERNEL({index})\n"));
     for (index, group) in plan.groups.iter().enumerate() {
         by_value_kernel(&mut text, plan, index, group);
     }
@@ -52,33 +54,34 @@ fn by_value_kernel(text: &mut String, plan: &Plan, index: usize, group: &[usize]
     text.push_str("}\n");
 }
 
-/// A function for each case, and one that runs any case on every element. spaces.cl includes them.
+/// A function for each case, and for each batch one that runs any of its cases on every element. spaces.cl includes them.
 pub(super) fn trips(model: &Model, plan: &Plan) -> String {
     let mut text = String::new();
     for (index, case) in plan.cases.iter().enumerate() {
-        let ty = format_args!("skc_verify_{}", case.subject);
-        put!(
-            &mut text,
-            "SKC_VERIFY_STATIC void SKC_VERIFY_NAME({index})(SKC_VERIFY_FROM {ty}* skc_verify_from, SKC_VERIFY_TO {ty}* skc_verify_to, uint skc_verify_key) {{\n"
-        );
+        put!(&mut text, "SKC_VERIFY_TRIP({index}, skc_verify_{}) {{\n", case.subject);
         Writer { text: &mut text, model, plan }.case(case, "", "skc_verify_key", false, 0);
         text.push_str("}\n");
     }
 
-    text.push_str("SKC_VERIFY_STATIC void SKC_VERIFY_NAME(all)(uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to) {\n");
-    put!(&mut text, "SKC_VERIFY_LOOP(skc_verify_i, {ELEMENTS}) {{\n");
-    for (index, case) in plan.cases.iter().enumerate() {
-        let (ty, subject) =
-            (format_args!("skc_verify_{}", case.subject), &plan.subjects[case.subject]);
-        // The device steps by its own idea of the size, unless a flexible array follows.
-        let stride = if subject.ty.has_flexible_tail() {
-            subject.stride.to_string()
-        } else {
-            format!("sizeof({ty})")
-        };
-        put!(&mut text, "SKC_VERIFY_CASE({index}) SKC_VERIFY_RUN({index}, {ty}, {stride});\n");
+    for (index, batch) in plan.batches.iter().enumerate() {
+        put!(
+            &mut text,
+            "SKC_VERIFY_BATCH({index}) {{ SKC_VERIFY_LOOP(skc_verify_i, {ELEMENTS}) {{\n"
+        );
+        for case in batch.clone() {
+            let row = plan.cases[case].subject;
+            let (ty, subject) = (format!("skc_verify_{row}"), &plan.subjects[row]);
+            // The device steps by its own idea of the size, unless a flexible array follows.
+            let stride = if subject.ty.has_flexible_tail() {
+                subject.stride.to_string()
+            } else {
+                format!("sizeof({ty})")
+            };
+            put!(&mut text, "SKC_VERIFY_CASE({case}) SKC_VERIFY_RUN({case}, {ty}, {stride});\n");
+        }
+        text.push_str("} }\n");
     }
-    text + "}\n}\n#undef SKC_VERIFY_NAME\n#undef SKC_VERIFY_FROM\n#undef SKC_VERIFY_TO\n"
+    text + "#undef SKC_VERIFY_NAME\n#undef SKC_VERIFY_FROM\n#undef SKC_VERIFY_TO\n"
 }
 
 struct Writer<'a> {
@@ -99,24 +102,11 @@ impl Writer<'_> {
         let (ty, text) = (underlying(ty), &mut *self.text);
         match ty.kind {
             Kind::Bool => put!(text, "SKC_VERIFY_BOOL({path}, {key})\n"),
-            Kind::Scalar(Scalar::Half) => {
-                put!(text, "SKC_VERIFY_HALF({path}, , SKC_VERIFY_KEY({key}))\n")
-            }
+            Kind::Scalar(Scalar::Half) => put!(text, "SKC_VERIFY_HALF({path}, , {key})\n"),
             Kind::Vector(Scalar::Half, width) => {
-                let keys: Vec<String> =
-                    (0..width).map(|lane| format!("SKC_VERIFY_KEY({key} + {lane})")).collect();
-                put!(
-                    text,
-                    "SKC_VERIFY_HALF({path}, {width}, (float{width})({}))\n",
-                    keys.join(", ")
-                );
+                put!(text, "SKC_VERIFY_HALF({path}, {width}, {key})\n")
             }
-            Kind::Scalar(scalar) => put!(text, "{}({path}, {key})\n", change(scalar)),
-            Kind::Vector(scalar, width) => {
-                (0..width).for_each(|lane| {
-                    put!(text, "{}({path}.s{lane:x}, {key} + {lane})\n", change(scalar))
-                });
-            }
+            Kind::Scalar(_) | Kind::Vector(..) => put!(text, "SKC_VERIFY_NUMBER({path}, {key})\n"),
             Kind::Array(item, 0) if !is_packed && !path.is_empty() => {
                 let item = self
                     .model
@@ -148,13 +138,5 @@ impl Writer<'_> {
                 ),
             },
         }
-    }
-}
-
-fn change(scalar: Scalar) -> &'static str {
-    if matches!(scalar, Scalar::Float | Scalar::Double) {
-        "SKC_VERIFY_FLOAT"
-    } else {
-        "SKC_VERIFY_INT"
     }
 }

@@ -105,7 +105,7 @@ fn walk(
         Kind::Scalar(scalar) => visit(Lane { scalar: Some(scalar), offset, key, path }),
         Kind::Vector(scalar, width) => (0..width).for_each(|lane| {
             let (offset, path) = (offset + lane * scalar.size(), Path::Lane(&path, lane));
-            visit(Lane { scalar: Some(scalar), offset, key: key + lane, path });
+            visit(Lane { scalar: Some(scalar), offset, key, path });
         }),
         Kind::Array(item, len) => (0..tested_len(len)).for_each(|index| {
             walk(

@@ -8,14 +8,19 @@
 #define SKC_VERIFY_ALIGN(T) (sizeof(struct { char first; T second; }) - sizeof(T))
 #define SKC_VERIFY_OFFSET(T, field) ((global uchar*)&((global T*)skc_verify_out)->field - skc_verify_out)
 
-// Each change depends on the lane's type, its sign included, and through the key on its name.
-#define SKC_VERIFY_KEY(key) ((int)((key) & 63))
-#define SKC_VERIFY_BOOL(lane, key) (*skc_verify_to)lane = (*skc_verify_from)lane ^ ((key) & 1);
-#define SKC_VERIFY_INT(lane, key) (*skc_verify_to)lane = (*skc_verify_from)lane / 2 + SKC_VERIFY_KEY(key);
-#define SKC_VERIFY_FLOAT(lane, key) (*skc_verify_to)lane = (*skc_verify_from)lane * 0.5f + SKC_VERIFY_KEY(key);
-#define SKC_VERIFY_HALF(field, width, keys) \
-    (*skc_verify_to)field = skc_store_half##width(skc_load_half##width((*skc_verify_from)field) * 0.5f + keys);
+// Each change depends on the field's type, its sign included, and through the key on its name. A
+// `char` operand suits scalars and vectors of any type, so a wrong type gives a value, not an error.
+#define SKC_VERIFY_CHANGE(value, key) value / (char)2 + (char)((key) & 63)
+#define SKC_VERIFY_NUMBER(field, key) (*skc_verify_to)field = SKC_VERIFY_CHANGE((*skc_verify_from)field, key);
+#define SKC_VERIFY_BOOL(field, key) (*skc_verify_to)field = (*skc_verify_from)field ^ ((key) & 1);
+#define SKC_VERIFY_HALF(field, width, key) (*skc_verify_to)field = \
+    skc_store_half##width(SKC_VERIFY_CHANGE(skc_load_half##width((*skc_verify_from)field), key));
+
 #define SKC_VERIFY_STATIC static __attribute__((__unused__, __noinline__))
+#define SKC_VERIFY_TRIP(case, T) SKC_VERIFY_STATIC void SKC_VERIFY_NAME(case)( \
+    SKC_VERIFY_FROM T* skc_verify_from, SKC_VERIFY_TO T* skc_verify_to, uint skc_verify_key)
+#define SKC_VERIFY_BATCH(batch) SKC_VERIFY_STATIC void SKC_VERIFY_NAME(batch_##batch)( \
+    uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to)
 // rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
 #define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
 #define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (uint index = 0; index < count; index++)

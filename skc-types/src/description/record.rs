@@ -170,6 +170,9 @@ impl Summary {
         if used != placement.size() * if repr.is_union { fields.len() } else { 1 } {
             holds |= holds::PADDING;
         }
+        if repr.pack != usize::MAX {
+            holds |= holds::PACKING;
+        }
         Self { placement, fingerprint, holds }
     }
 }

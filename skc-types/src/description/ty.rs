@@ -51,6 +51,7 @@ pub(super) mod holds {
     pub(crate) const DOUBLE: u8 = 4;
     pub(crate) const HALF: u8 = 8;
     pub(crate) const FLEXIBLE_TAIL: u8 = 16;
+    pub(crate) const PACKING: u8 = 32;
 }
 
 impl Type {
@@ -122,6 +123,10 @@ impl Type {
 
     pub const fn has_half(&self) -> bool {
         self.facts.holds & holds::HALF != 0
+    }
+
+    pub const fn has_packing(&self) -> bool {
+        self.facts.holds & holds::PACKING != 0
     }
 
     pub const fn has_flexible_tail(&self) -> bool {
