@@ -59,12 +59,12 @@ unsafe impl<T: ?Sized + 'static> Shared for PhantomData<T> {
 macro_rules! refuse {
     ($($bound:ident $message:literal: $([$($generics:tt)*] $rust:ty),*;)*) => {$(
         #[diagnostic::on_unimplemented(message = $message, label = "cannot be shared")]
-        pub trait $bound {}
+        pub trait $bound<T: ?Sized> {}
 
         $(
             #[doc(hidden)]
             // SAFETY: the bound never holds. (`for<'a>` defers it from here to each use.)
-            unsafe impl<$($generics)*> Shared for $rust where for<'a> Self: $bound {
+            unsafe impl<$($generics)*> Shared for $rust where for<'a> [(); 0]: $bound<Self> {
                 const TYPE: Type = Type::MARKER;
             }
         )*
@@ -72,11 +72,11 @@ macro_rules! refuse {
 }
 
 refuse! {
-    FixedSize "`{Self}` has no fixed size on a device; use `skc_uint` or `skc_ulong`": [] usize;
-    FixedSignedSize "`{Self}` has no fixed size on a device; use `skc_int` or `skc_long`": [] isize;
+    FixedSize "`{T}` has no fixed size on a device; use `skc_uint` or `skc_ulong`": [] usize;
+    FixedSignedSize "`{T}` has no fixed size on a device; use `skc_int` or `skc_long`": [] isize;
     NotUnicode "a device has no `char` like Rust's; use `skc_uchar` for a byte or `skc_uint` for a code point": [] char;
-    AtMost64Bits "a device has no `{Self}`; use `skc_ulong2` or `[skc_ulong; 2]`": [] u128, [] i128;
+    AtMost64Bits "a device has no `{T}`; use `skc_ulong2` or `[skc_ulong; 2]`": [] u128, [] i128;
     NotUnit "C has no `()`; remove it, or use `PhantomData<()>`, which is left out": [] ();
-    NotPointer "`{Self}` is a host address, which means nothing on a device; use an index into a buffer":
+    NotPointer "`{T}` is a host address, which means nothing on a device; use an index into a buffer":
         [T: ?Sized + 'static] *const T, [T: ?Sized + 'static] *mut T;
 }

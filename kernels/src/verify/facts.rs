@@ -125,7 +125,7 @@ impl Facts {
     fn places(&self) -> impl Iterator<Item = usize> {
         let start = 8 * self.numbers.len().next_multiple_of(BATCH);
         let ends = self.constants.iter().scan(start, |at, constant| {
-            *at += constant.size.next_multiple_of(128);
+            *at += constant.size;
             Some(*at)
         });
         [start].into_iter().chain(ends)
@@ -151,11 +151,11 @@ impl Facts {
             self.constants.iter().zip(self.places())
         {
             match macro_type {
-                Some(ty) => put!(text, "*(global {ty}*)(skc_verify_out + {at}) = {name};\n"),
-                None => put!(
+                Some(ty) => put!(
                     text,
-                    "SKC_VERIFY_LOOP(skc_verify_i, {size}) skc_verify_out[{at} + skc_verify_i] = ((constant uchar*)&{name})[skc_verify_i];\n"
+                    "{{ {ty} skc_verify_v = {name}; SKC_VERIFY_BYTES({at}, private, skc_verify_v, {size}); }}\n"
                 ),
+                None => put!(text, "SKC_VERIFY_BYTES({at}, constant, {name}, {size});\n"),
             }
         }
         text.push_str("}\n");

@@ -12,7 +12,6 @@ use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
 pub(super) const ELEMENTS: usize = 3;
-pub(super) const DRIVER_FAULT: &str = "driver bug";
 /// How many items a flexible array is given.
 const TAIL: usize = 3;
 /// Past either limit a type's layout is still checked, but its values are not.
@@ -151,7 +150,7 @@ impl Plan {
             .into_iter()
             .filter(|&(_, applies, _)| applies)
             .map(|(check, _, why)| (check, why));
-        let faulty = support::faulty_trips(ty, device).iter().map(|&check| (check, DRIVER_FAULT));
+        let faulty = support::faulty_trips(ty, device).map(|check| (check, "driver bug"));
         let skipped = ruled_out.chain(faulty).collect();
         self.subjects.push(Subject {
             ty,

@@ -195,10 +195,6 @@ impl Report {
         self.0.rows.push(row);
     }
 
-    pub(super) fn skip(&mut self, row: usize, check: Check, why: &'static str) {
-        self.0.rows[row].skipped.push((check, why));
-    }
-
     pub(super) fn set_constants(
         &mut self,
         checked: usize,

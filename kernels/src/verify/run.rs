@@ -7,10 +7,10 @@ use opencl3::kernel::{self, Kernel};
 use opencl3::memory::ClMem;
 
 use super::facts::Facts;
-use super::plan::{DRIVER_FAULT, ELEMENTS, Plan, Subject};
+use super::plan::{ELEMENTS, Plan, Subject};
 use super::report::Row;
 use super::values::{self, Wrong};
-use super::{Check, Mismatch, Report, support};
+use super::{Check, Mismatch, Report};
 use crate::program::enqueue;
 use crate::{Buffer, Device, Program, Result};
 
@@ -117,22 +117,12 @@ impl Runner<'_> {
     }
 
     fn by_value(&self, kernel: &Kernel, group: &[usize], report: &mut Report) -> Result<()> {
-        let mut passable = Vec::new();
-        for (index, &row) in (4..).step_by(2).zip(group) {
-            let Subject { ty, name, .. } = &self.plan.subjects[row];
+        let subjects = || (4..).step_by(2).zip(group.iter().map(|&row| &self.plan.subjects[row]));
+        for (index, subject) in subjects() {
             self.set(kernel, index - 1, &UNTOUCHED)?;
-            match self.accepted_size(kernel, index, ty.size())? {
-                size if size == ty.size() => passable.push((index, &self.plan.subjects[row])),
-                _ if support::miscounts_argument(ty, self.device.info()) => {
-                    report.skip(row, Check::ByValue, DRIVER_FAULT)
-                }
-                size => report.add_mismatch(
-                    Some(row),
-                    Mismatch::new(name, " bytes", Check::ByValue, ty.size(), size),
-                ),
-            }
+            self.set(kernel, index, &vec![0u8; subject.stride][..])?;
         }
-        for (index, Subject { cases, stride, .. }) in passable {
+        for (index, Subject { cases, stride, .. }) in subjects() {
             for case in cases.clone() {
                 let output = Buffer::from_slice(self.device, &vec![UNTOUCHED; ELEMENTS * stride])?;
                 self.set(kernel, 0, &output.raw().get())?;
@@ -148,14 +138,6 @@ impl Runner<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Sets an argument to zeros, as many as the driver takes it to have.
-    fn accepted_size(&self, kernel: &Kernel, index: u32, expected: usize) -> Result<usize> {
-        let zeros = vec![0u8; expected];
-        let set = |size| self.set(kernel, index, &zeros[..size]).map(|()| size);
-        set(expected)
-            .or_else(|error| (1..expected).rev().find_map(|size| set(size).ok()).ok_or(error))
     }
 
     fn given(&self, case: usize, size: usize) -> Vec<u8> {

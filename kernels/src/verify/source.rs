@@ -71,13 +71,9 @@ pub(super) fn trips(model: &Model, plan: &Plan) -> String {
         for case in batch.clone() {
             let row = plan.cases[case].subject;
             let (ty, subject) = (format!("skc_verify_{row}"), &plan.subjects[row]);
-            // The device steps by its own idea of the size, unless a flexible array follows.
-            let stride = if subject.ty.has_flexible_tail() {
-                subject.stride.to_string()
-            } else {
-                format!("sizeof({ty})")
-            };
-            put!(&mut text, "SKC_VERIFY_CASE({case}) SKC_VERIFY_RUN({case}, {ty}, {stride});\n");
+            // The device steps by its own idea of the size, and then past any flexible array.
+            let gap = subject.stride - subject.ty.size();
+            put!(&mut text, "SKC_VERIFY_CASE({case}) SKC_VERIFY_RUN({case}, {ty}, {gap});\n");
         }
         text.push_str("} }\n");
     }

@@ -18,26 +18,31 @@ pub(super) fn of_type(ty: &Type, device: &DeviceInfo) -> Option<&'static str> {
 
 /// The same for a constant of that type.
 pub(super) fn of_constant(ty: &Type, device: &DeviceInfo) -> Option<&'static str> {
-    let is_fault = ty.has_half() && device.platform_name() == "Oclgrind";
+    let is_fault = ty.has_half() && is_oclgrind(device);
     of_type(ty, device).or(is_fault.then_some("driver fault: Oclgrind has no half constants"))
 }
 
 /// The trips that a driver is known to get wrong for a type, whatever the header says.
-pub(super) fn faulty_trips(ty: &Type, device: &DeviceInfo) -> &'static [Check] {
-    match device.name().starts_with("llvmpipe") {
+pub(super) fn faulty_trips(ty: &Type, device: &DeviceInfo) -> impl Iterator<Item = Check> {
+    const MEMORY: &[Check] = &[Check::Global, Check::Constant, Check::Local];
+    let is_llvmpipe = device.name().starts_with("llvmpipe");
+    let faults = [
         // It abandons a kernel's loops after 65,535 rounds in all.
-        true if ty.size() > 8 << 10 => &[Check::Global, Check::Constant, Check::Local],
-        // It rounds the address of a misaligned access to local memory down.
-        true if ty.has_packing() => &[Check::Local],
-        _ => &[],
-    }
-}
-
-/// rusticl leaves the padding at the end of a struct out of the size of an argument.
-pub(super) fn miscounts_argument(ty: &Type, device: &DeviceInfo) -> bool {
-    ty.has_padding() && is_rusticl(device)
+        (is_llvmpipe && ty.size() > 8 << 10, MEMORY),
+        // It misplaces a misaligned access to local memory.
+        (is_llvmpipe && ty.has_packing(), &[Check::Local]),
+        // It leaves that padding out of an argument's size, and then refuses the value.
+        (is_rusticl(device) && ty.has_end_padding(), &[Check::ByValue]),
+        // It stores a 3-vector lane by lane, forgets the packing, and reports the misalignment.
+        (is_oclgrind(device) && ty.has_packing() && ty.has_three_lanes(), MEMORY),
+    ];
+    faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
 }
 
 fn is_rusticl(device: &DeviceInfo) -> bool {
     device.platform_name() == "rusticl"
+}
+
+fn is_oclgrind(device: &DeviceInfo) -> bool {
+    device.platform_name() == "Oclgrind"
 }

@@ -4,7 +4,6 @@ use std::fmt;
 
 use skc_codegen::model::underlying;
 use skc_types::description::{Kind, Scalar, Type};
-use skc_types::skc_half;
 
 use super::plan::{Case, ELEMENTS, Plan, tested_len};
 
@@ -129,8 +128,9 @@ impl Lane<'_> {
         let scrambled = serial.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         match self.scalar {
             None => Number::Integer((scrambled >> 63).into()),
+            // Neither this nor what it becomes is a NaN, which a copy might alter.
+            Some(Scalar::Half) => Number::Integer((scrambled & 0xbfff).into()),
             // These stay exact when they are halved and a key is added.
-            Some(Scalar::Half) => Number::Float(sign * (serial % 1800 + 1) as f64),
             Some(Scalar::Float | Scalar::Double) => {
                 Number::Float(sign * (serial % (1 << 23) + 1) as f64)
             }
@@ -161,7 +161,7 @@ impl Lane<'_> {
         let scalar = self.scalar.unwrap_or(Scalar::Uchar);
         let bits = match (number, scalar) {
             (Number::Integer(value), _) => value as u64,
-            (Number::Float(value), Scalar::Half) => skc_half::from_f64(value).to_bits().into(),
+
             (Number::Float(value), Scalar::Float) => (value as f32).to_bits().into(),
             (Number::Float(value), _) => value.to_bits(),
         };
@@ -176,7 +176,6 @@ impl Lane<'_> {
         let scalar = self.scalar.unwrap_or(Scalar::Uchar);
         let bits = scalar.bits(&bytes[self.offset..]);
         match scalar {
-            Scalar::Half => Number::Float(skc_half::from_bits(bits as u16).to_f32().into()),
             Scalar::Float => Number::Float(f32::from_bits(bits as u32).into()),
             Scalar::Double => Number::Float(f64::from_bits(bits)),
             _ => Number::Integer(scalar.integer(bits)),

@@ -13,8 +13,16 @@
 #define SKC_VERIFY_CHANGE(value, key) value / (char)2 + (char)((key) & 63)
 #define SKC_VERIFY_NUMBER(field, key) (*skc_verify_to)field = SKC_VERIFY_CHANGE((*skc_verify_from)field, key);
 #define SKC_VERIFY_BOOL(field, key) (*skc_verify_to)field = (*skc_verify_from)field ^ ((key) & 1);
-#define SKC_VERIFY_HALF(field, width, key) (*skc_verify_to)field = \
-    skc_store_half##width(SKC_VERIFY_CHANGE(skc_load_half##width((*skc_verify_from)field), key));
+// A half changes as its bits do, since few devices compute with halves.
+#if SKC_HALF_NATIVE
+#define SKC_VERIFY_HALF(field, width, key) \
+    (*skc_verify_to)field = as_half##width((ushort##width)(SKC_VERIFY_CHANGE(as_ushort##width((*skc_verify_from)field), key)));
+#elif defined(SKC_HALF_BARE)
+#define SKC_VERIFY_HALF(field, width, key) *(SKC_VERIFY_TO ushort##width*)&(*skc_verify_to)field = \
+    SKC_VERIFY_CHANGE(*(SKC_VERIFY_FROM ushort##width*)&(*skc_verify_from)field, key);
+#else
+#define SKC_VERIFY_HALF(field, width, key) SKC_VERIFY_NUMBER(field.bits, key)
+#endif
 
 #define SKC_VERIFY_STATIC static __attribute__((__unused__, __noinline__))
 #define SKC_VERIFY_TRIP(case, T) SKC_VERIFY_STATIC void SKC_VERIFY_NAME(case)( \
@@ -24,6 +32,8 @@
 // rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
 #define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
 #define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (uint index = 0; index < count; index++)
+#define SKC_VERIFY_BYTES(at, space, object, size) \
+    SKC_VERIFY_LOOP(skc_verify_i, size) skc_verify_out[at + skc_verify_i] = ((space uchar*)&object)[skc_verify_i]
 #define SKC_VERIFY_CALL(case, T, field, key) SKC_VERIFY_NAME(case)( \
     (SKC_VERIFY_FROM T*)&(*skc_verify_from)field, (SKC_VERIFY_TO T*)&(*skc_verify_to)field, key)
 // Oclgrind takes any index into a flexible array for an overrun, so one is reached by pointer.
@@ -33,7 +43,7 @@
 #define SKC_VERIFY_IN_TAIL \
     SKC_VERIFY_FROM skc_verify_tail* skc_verify_from = skc_verify_a; \
     SKC_VERIFY_TO skc_verify_tail* skc_verify_to = skc_verify_b;
-#define SKC_VERIFY_RUN(case, T, stride) SKC_VERIFY_NAME(case)( \
-    (SKC_VERIFY_FROM T*)(skc_verify_from + skc_verify_i * stride), \
-    (SKC_VERIFY_TO T*)(skc_verify_to + skc_verify_i * stride), skc_verify_i)
+#define SKC_VERIFY_RUN(case, T, gap) SKC_VERIFY_NAME(case)( \
+    (SKC_VERIFY_FROM T*)(skc_verify_from + skc_verify_i * gap) + skc_verify_i, \
+    (SKC_VERIFY_TO T*)(skc_verify_to + skc_verify_i * gap) + skc_verify_i, skc_verify_i)
 

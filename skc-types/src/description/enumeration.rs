@@ -87,7 +87,8 @@ impl Type {
         compare_size::<T>(&item, &whole);
         let has_data = data.size() > 0;
         if has_data {
-            all |= holds::PADDING;
+            all |= holds::PADDING
+                | if data_offset + data.end() < whole.size() { holds::END_PADDING } else { 0 };
         } else if align > tag.size() {
             fail(&["`", item.rust_name, "` becomes an integer, so it cannot have `repr(align)`"]);
         }

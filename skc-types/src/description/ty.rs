@@ -52,6 +52,9 @@ pub(super) mod holds {
     pub(crate) const HALF: u8 = 8;
     pub(crate) const FLEXIBLE_TAIL: u8 = 16;
     pub(crate) const PACKING: u8 = 32;
+    pub(crate) const THREE_LANES: u8 = 64;
+    /// Padding after the last member of a struct or a union.
+    pub(crate) const END_PADDING: u8 = 128;
 }
 
 impl Type {
@@ -85,6 +88,7 @@ impl Type {
             Scalar::Double => holds::DOUBLE,
             _ => 0,
         };
+        let holds = if width == 3 { holds | holds::THREE_LANES } else { holds };
         Self::new::<T>(kind, size, mix(mix(1, scalar as u64), width as u64), holds)
     }
 
@@ -127,6 +131,14 @@ impl Type {
 
     pub const fn has_packing(&self) -> bool {
         self.facts.holds & holds::PACKING != 0
+    }
+
+    pub const fn has_three_lanes(&self) -> bool {
+        self.facts.holds & holds::THREE_LANES != 0
+    }
+
+    pub const fn has_end_padding(&self) -> bool {
+        self.facts.holds & holds::END_PADDING != 0
     }
 
     pub const fn has_flexible_tail(&self) -> bool {
