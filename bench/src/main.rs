@@ -1,0 +1,71 @@
+//! Measures skc beside its peers: `bench/run --help`.
+
+mod chart;
+mod derived;
+mod memory;
+mod options;
+mod raw;
+mod rows;
+#[allow(dead_code)]
+mod structs;
+mod table;
+mod timing;
+
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result};
+use skc_kernels::Device;
+
+use crate::options::{Options, Task};
+use crate::rows::{Row, Run};
+use crate::table::Table;
+
+/// These turn off the caches of built programs in PoCL, NVIDIA, Mesa, Intel's GPUs and PyOpenCL.
+const NO_CACHES: [(&str, &str); 5] = [
+    ("POCL_KERNEL_CACHE", "0"),
+    ("CUDA_CACHE_DISABLE", "1"),
+    ("MESA_SHADER_CACHE_DISABLE", "true"),
+    ("NEO_CACHE_PERSISTENT", "0"),
+    ("PYOPENCL_NO_CACHE", "1"),
+];
+
+fn main() -> Result<()> {
+    for (name, value) in NO_CACHES {
+        // SAFETY: no other thread has started.
+        unsafe { env::set_var(name, value) };
+    }
+    match options::parse(env::args().skip(1))? {
+        Task::Help => print!("{}", options::help()),
+        Task::Measure(rows, options) => measure(&rows, &options)?,
+        Task::Chart { output, tables } => chart::draw(&tables, &output)?,
+    }
+    Ok(())
+}
+
+fn measure(rows: &[&Row], options: &Options) -> Result<()> {
+    let needs_device = rows.iter().any(|row| !matches!(row.run, Run::Host(_)));
+    let device = needs_device.then(Device::from_env).transpose()?;
+    println!("Host: {}, {} cores\n", processor(), thread::available_parallelism()?);
+    if let Some(info) = device.as_ref().map(Device::info) {
+        println!("Device: {}, {} {}\n", info.name(), info.platform_name(), info.driver_version());
+    }
+    Table::print_head();
+    for row in rows {
+        let table = Table { row: row.name };
+        let (seconds, ()) = timing::once(|| match row.run {
+            Run::Host(run) => run(options, &table),
+            Run::Device(run) | Run::Both(run) => {
+                run(options, &table, device.as_ref().expect("it was opened for this row"))
+            }
+        })
+        .with_context(|| format!("the row `{}` failed", row.name))?;
+        eprintln!("({} took {seconds:.0} s)", row.name);
+    }
+    Ok(())
+}
+
+fn processor() -> String {
+    let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    name.map_or(env::consts::ARCH, |(_, name)| name).into()
+}

@@ -1,0 +1,101 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::rows::{ROWS, Row};
+
+const USAGE: &str = "\
+usage: bench/run [ROW...] [--sizes small,usual,large] [--repeats N] [--quick]
+       bench/run --chart FILE.svg TABLE.md...
+
+Runs the rows (by default all) beside their peers, and prints a Markdown table. A wrong result
+fails the run, and a missed target does not. --quick is --sizes usual. --chart draws saved tables.
+
+SKC_DEVICE picks the device. The row name `device` stands for those marked *, which need nothing
+but a driver: copy bench/target/release/skc-bench to another machine, and run it there.
+";
+
+/// An input's size. The large one is ten times the usual one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Small,
+    Usual,
+    Large,
+}
+
+pub enum Task {
+    Help,
+    Measure(Vec<&'static Row>, Options),
+    Chart { output: PathBuf, tables: Vec<PathBuf> },
+}
+
+pub struct Options {
+    sizes: Vec<Size>,
+    repeats: Option<NonZeroUsize>,
+}
+
+impl Options {
+    pub fn has(&self, size: Size) -> bool {
+        self.sizes.contains(&size)
+    }
+
+    /// The chosen ones of a small, a usual and a large case, each an input and its repeats.
+    pub fn cases<T>(&self, cases: [(T, usize); 3]) -> impl Iterator<Item = (Size, T, usize)> {
+        let sized = [Size::Small, Size::Usual, Size::Large].into_iter().zip(cases);
+        sized
+            .filter(|(size, _)| self.has(*size))
+            .map(|(size, (input, repeats))| (size, input, self.repeats(repeats)))
+    }
+
+    pub fn repeats(&self, default: usize) -> usize {
+        self.repeats.map_or(default, usize::from)
+    }
+}
+
+pub fn help() -> String {
+    let rows = ROWS.iter().map(|row| {
+        format!("{} {:<14}{}\n", if row.is_portable() { '*' } else { ' ' }, row.name, row.about)
+    });
+    format!("{USAGE}\n{}", String::from_iter(rows))
+}
+
+pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Task> {
+    let mut options = Options { sizes: vec![Size::Small, Size::Usual, Size::Large], repeats: None };
+    let (mut names, mut chart) = (Vec::new(), None);
+    while let Some(argument) = arguments.next() {
+        let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
+        match &*argument {
+            "-h" | "--help" => return Ok(Task::Help),
+            "--quick" => options.sizes = vec![Size::Usual],
+            "--sizes" => options.sizes = value()?.split(',').map(size).collect::<Result<_>>()?,
+            "--repeats" => {
+                options.repeats = Some(value()?.parse().context("--repeats must be 1 or more")?);
+            }
+            "--chart" => chart = Some(value()?.into()),
+            _ => names.push(argument),
+        }
+    }
+    if let Some(output) = chart {
+        return Ok(Task::Chart { output, tables: names.into_iter().map(PathBuf::from).collect() });
+    }
+    let is_named =
+        |row: &Row, name: &str| name == row.name || name == "device" && row.is_portable();
+    for name in &names {
+        let is_known = ROWS.iter().any(|row| is_named(row, name));
+        ensure!(is_known, "`{name}` is no row and no option; see --help");
+    }
+    let is_chosen = |row: &&Row| names.is_empty() || names.iter().any(|name| is_named(row, name));
+    Ok(Task::Measure(ROWS.iter().filter(is_chosen).collect(), options))
+}
+
+fn size(name: &str) -> Result<Size> {
+    Ok(match name {
+        "small" => Size::Small,
+        "usual" => Size::Usual,
+        "large" => Size::Large,
+        _ => bail!("`{name}` is no size; use small, usual or large"),
+    })
+}
