@@ -4,8 +4,7 @@ use core::ffi::c_void;
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::Shared;
-use crate::description::{ImageKind, Kernel, Link, Passing};
+use crate::description::{ImageKind, Kernel};
 
 /// A kernel with its arguments, ready for `Program::launch`.
 ///
@@ -46,6 +45,18 @@ pub enum Argument {
     /// A number of elements.
     Local(usize),
     Object(Handle),
+}
+
+impl Argument {
+    #[inline]
+    pub fn value<T>(value: &T) -> Self {
+        Self::Value(core::ptr::from_ref(value).cast())
+    }
+
+    #[inline]
+    pub fn local<T>(local: &Local<T>) -> Self {
+        Self::Local(local.len)
+    }
 }
 
 /// A buffer, an image or a sampler.
@@ -101,64 +112,11 @@ impl<T> Local<T> {
     }
 }
 
-/// A type that a kernel's declaration can give to a parameter.
-#[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "a kernel cannot take a parameter of type `{Self}`",
-    note = "use `&[T]` or `&mut [T]` for global memory, `Constant<T>`, `Local<T>`, or a `Shared` type by value"
-)]
-pub trait KernelParameter {
-    /// What the caller passes.
-    type Given<'a>;
-    const PASSING: Passing;
-    fn argument(given: &Self::Given<'_>) -> Argument;
-}
-
-impl<T: Shared> KernelParameter for T {
-    type Given<'a> = T;
-    const PASSING: Passing = Passing::Value(Link::to::<T>());
-
-    #[inline]
-    fn argument(given: &T) -> Argument {
-        Argument::Value(core::ptr::from_ref(given).cast())
-    }
-}
-
-impl<T: Shared> KernelParameter for Local<T> {
-    type Given<'a> = Self;
-    const PASSING: Passing = Passing::Local(Link::to::<T>());
-
-    #[inline]
-    fn argument(given: &Self) -> Argument {
-        Argument::Local(given.len)
-    }
-}
-
-/// Implements [`KernelParameter`] for a type whose argument is an OpenCL object.
-macro_rules! object_parameter {
-    ([$($generics:tt)*] $declared:ty, $given:ty, $passing:expr) => {
-        impl<$($generics)*> KernelParameter for $declared {
-            type Given<'a> = $given;
-            const PASSING: Passing = $passing;
-
-            #[inline]
-            fn argument(given: &Self::Given<'_>) -> Argument {
-                Argument::Object(given.handle())
-            }
-        }
-    };
-}
-
-object_parameter!([T: Shared] &[T], &'a dyn DeviceBuffer<T>, Passing::Global(Link::to::<T>(), false));
-object_parameter!([T: Shared] &mut [T], &'a mut dyn DeviceBuffer<T>, Passing::Global(Link::to::<T>(), true));
-object_parameter!([T: Shared] Constant<T>, &'a dyn DeviceBuffer<T>, Passing::Constant(Link::to::<T>()));
-object_parameter!([] & image::Sampler, &'a dyn DeviceSampler, Passing::Sampler);
-
 /// Image and sampler parameters of kernels.
 ///
 /// `&Image2d` declares `read_only image2d_t`, and `&mut Image2d` declares `write_only image2d_t`.
 pub mod image {
-    use super::{Argument, DeviceImage, ImageKind, KernelParameter, Passing};
+    use crate::description::{ImageKind, ImageType};
 
     /// Behind `&`, declares a `sampler_t` parameter.
     #[derive(Debug)]
@@ -170,8 +128,9 @@ pub mod image {
             #[derive(Debug)]
             pub enum $name {}
 
-            object_parameter!([] &$name, &'a dyn DeviceImage, Passing::Image(ImageKind::$name, false));
-            object_parameter!([] &mut $name, &'a mut dyn DeviceImage, Passing::Image(ImageKind::$name, true));
+            impl ImageType for $name {
+                const KIND: ImageKind = ImageKind::$name;
+            }
         )*};
     }
 

@@ -114,12 +114,15 @@ pub(super) fn build(
     let failure = |log| Error::Build { device: device.info().name().into(), log };
     match status.unwrap_or(DLOPEN_FUNCTION_NOT_AVAILABLE) {
         CL_SUCCESS => {}
-        CL_COMPILE_PROGRAM_FAILURE | CL_BUILD_PROGRAM_FAILURE => return Err(failure(log)),
-        CL_INVALID_COMPILER_OPTIONS | CL_INVALID_BUILD_OPTIONS => {
-            return Err(failure(format!(
-                "the compiler refuses the options `{}`\n{log}",
-                options.trim()
-            )));
+        CL_COMPILE_PROGRAM_FAILURE
+        | CL_BUILD_PROGRAM_FAILURE
+        | CL_INVALID_COMPILER_OPTIONS
+        | CL_INVALID_BUILD_OPTIONS => {
+            // Not every driver's log names an option that it refuses.
+            if !options.is_empty() {
+                log.extend(["the options were: ", options.trim(), "\n"]);
+            }
+            return Err(failure(log));
         }
         code => return Err(device.failed(OPERATION)(code)),
     }

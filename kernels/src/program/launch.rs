@@ -151,8 +151,8 @@ impl Launch<'_> {
             let name = parameter.name;
             match (code, argument) {
                 (CL_INVALID_ARG_SIZE, Argument::Value(_)) => self.refused(format!(
-                    "the driver does not take `{name}` to be {size} bytes (rusticl leaves out the padding \
-                     at the end of a struct); fill that padding with a field, or pass it in a buffer"
+                    "the driver does not take `{name}` to be {size} bytes (rusticl miscounts padding at \
+                     the end of a struct, and arrays of arrays); pass it in a buffer"
                 )),
                 _ => self.device.failed(format_args!("pass `{name}` to `{}`", self.signature.item.name))(code),
             }

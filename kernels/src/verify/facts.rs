@@ -5,8 +5,8 @@ use skc_codegen::put;
 use skc_types::description::{BitField, Kind, Scalar, Value};
 
 use super::plan::Plan;
-use super::{Check, Mismatch, support};
-use crate::DeviceInfo;
+use super::support::Support;
+use super::{Check, Mismatch};
 
 /// Numbers are reported this many to a statement, which compilers take far faster than one by one.
 const BATCH: usize = 16;
@@ -49,7 +49,7 @@ pub(super) struct Findings {
 }
 
 impl Facts {
-    pub(super) fn new(model: &Model, plan: &Plan, device: &DeviceInfo) -> Self {
+    pub(super) fn new(model: &Model, plan: &Plan, support: &mut Support) -> Self {
         let mut facts = Self::default();
         for (index, subject) in
             plan.subjects.iter().enumerate().filter(|(_, subject)| subject.unsupported.is_none())
@@ -84,7 +84,7 @@ impl Facts {
         }
         for definition in &model.definitions {
             if let Definition::Constant(item, value) = definition {
-                facts.add_constant(model, item.name, *value, device);
+                facts.add_constant(model, item.name, *value, support);
             }
         }
         facts
@@ -95,11 +95,11 @@ impl Facts {
         model: &Model,
         name: &'static str,
         value: Value,
-        device: &DeviceInfo,
+        support: &mut Support,
     ) {
         match value {
             Value::Typed(ty, _) => {
-                if let Some(why) = support::of_constant(ty.get(), device) {
+                if let Some(why) = support.of_constant(ty.get()) {
                     return self.unsupported.push((name, why));
                 }
                 let macro_type = is_macro(ty.get()).then(|| model.declaration(ty.get(), ""));

@@ -7,7 +7,8 @@ use skc_codegen::kept::{self, Measure, Probe};
 use skc_codegen::{Header, put};
 
 use super::report::Row;
-use super::{Check, Mismatch, Report, support};
+use super::support::Support;
+use super::{Check, Mismatch, Report};
 use crate::program::enqueue;
 use crate::{Buffer, Error, ProgramBuilder, Result};
 
@@ -39,7 +40,7 @@ pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> 
     let device = source.device().clone();
     let mut report = Report::new(header.name(), &device, &Check::OF_TYPES[..1]);
     let (roots, all) = header.probes()?;
-    let unsupported = |root: usize| support::of_type(roots[root].ty, device.info());
+    let unsupported = |root: usize| Support::new(device.info()).of_type(roots[root].ty);
     for (index, root) in roots.iter().enumerate() {
         report.add_row(Row::new(&root.name, root.ty, unsupported(index), Vec::new()));
     }

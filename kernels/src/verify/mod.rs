@@ -16,6 +16,7 @@ pub use report::{Check, Mismatch, Report};
 
 use self::facts::Facts;
 use self::plan::Plan;
+use self::support::Support;
 use crate::{Device, Program, Result};
 
 /// Checks every type and constant of a header on a device, with one program.
@@ -26,15 +27,16 @@ use crate::{Device, Program, Result};
 /// for each member of each union.
 ///
 /// The report says which checks a type had to go without: all of them if it holds a `double` that
-/// the device lacks, and a trip if it cannot be passed that way.
+/// the device lacks, and a trip if it cannot be passed that way or hits a known bug of the driver.
 ///
 /// # Errors
 ///
 /// [`Error::Mismatch`](crate::Error::Mismatch) holds the report if the two sides differ anywhere.
 pub fn verify(device: &Device, header: &Header) -> Result<Report> {
     let model = header.model()?;
-    let plan = Plan::new(&model, header.exports(), device.info());
-    let facts = Facts::new(&model, &plan, device.info());
+    let mut support = Support::new(device.info());
+    let plan = Plan::new(&model, header.exports(), &mut support);
+    let facts = Facts::new(&model, &plan, &mut support);
     let (text, trips) = (header.render_model(&model), source::trips(&model, &plan));
     let program = Program::builder(device)
         .options("-w")

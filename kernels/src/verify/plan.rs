@@ -7,7 +7,8 @@ use skc_codegen::model::{
 };
 use skc_types::description::{Export, Kind, Placement, Repr, Type};
 
-use super::{Check, support};
+use super::Check;
+use super::support::Support;
 use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
@@ -79,7 +80,7 @@ pub(super) fn tested_len(len: usize) -> usize {
 }
 
 impl Plan {
-    pub(super) fn new(model: &Model, exports: &[Export], device: &DeviceInfo) -> Self {
+    pub(super) fn new(model: &Model, exports: &[Export], support: &mut Support) -> Self {
         let mut plan = Self::default();
 
         // Built-in types and arrays have no definition, and are tested where the header names them.
@@ -89,10 +90,10 @@ impl Plan {
             .filter(|ty| ty.item().is_none() && ty.size() > 0 && seen.insert(ty.id, ()).is_none());
         let mut passable = TypeMap::default();
         for ty in model.types().map(|named| named.ty).chain(unnamed) {
-            plan.add(ty, model.declaration(ty, ""), device, &mut passable);
+            plan.add(ty, model.declaration(ty, ""), support, &mut passable);
         }
         plan.batch();
-        plan.group(device);
+        plan.group(support.device);
         plan
     }
 
@@ -100,7 +101,7 @@ impl Plan {
         &mut self,
         ty: &'static Type,
         name: String,
-        device: &DeviceInfo,
+        support: &mut Support,
         passable: &mut TypeMap<bool>,
     ) {
         let mut views = vec![Vec::new()];
@@ -116,7 +117,7 @@ impl Plan {
             views[0].iter().map(end).fold(ty.size(), usize::max).next_multiple_of(ty.align());
 
         let (subject, first) = (self.subjects.len(), self.cases.len());
-        let unsupported = support::of_type(ty, device);
+        let unsupported = support.of_type(ty);
         let case = |steps: Vec<Step>| {
             let statements = steps
                 .iter()
@@ -134,7 +135,7 @@ impl Plan {
             self.cases.extend(cases);
         }
 
-        let bytes = ELEMENTS.saturating_mul(stride);
+        let (device, bytes) = (support.device, ELEMENTS.saturating_mul(stride));
         let rules = [
             (Check::Global, !fits, "too large"),
             (Check::Constant, !fits || bytes > device.max_constant_size, "too large"),
@@ -150,7 +151,7 @@ impl Plan {
             .into_iter()
             .filter(|&(_, applies, _)| applies)
             .map(|(check, _, why)| (check, why));
-        let faulty = support::faulty_trips(ty, device).map(|check| (check, "driver bug"));
+        let faulty = support.faulty_trips(ty).map(|check| (check, "driver bug"));
         let skipped = ruled_out.chain(faulty).collect();
         self.subjects.push(Subject {
             ty,

@@ -15,7 +15,7 @@ use crate::program::enqueue;
 use crate::{Buffer, Device, Program, Result};
 
 const OPERATION: &str = "run a round trip";
-/// The memory kernel's `space` for each of these is its index.
+/// In the order of a memory kernel's `spaces` bits.
 const SPACES: [Check; 3] = [Check::Global, Check::Constant, Check::Local];
 /// Memory kernels count in `long16`s.
 const BLOCK: usize = 128;
@@ -93,23 +93,18 @@ impl Runner<'_> {
         let input = Buffer::from_slice(self.device, &self.given(case, size))?;
         let output = Buffer::from_slice(self.device, &vec![UNTOUCHED; SPACES.len() * size])?;
         let spaces = || SPACES.into_iter().enumerate().filter(|&(_, check)| subject.makes(check));
-        for (space, check) in spaces() {
-            let constant = if check == Check::Constant { &input } else { &self.nothing };
-            let mut buffers = [(0, &output), (4, &input), (5, constant)].into_iter();
-            buffers.try_for_each(|(index, buffer)| self.set(kernel, index, &buffer.raw().get()))?;
-            let mut numbers = (1..).zip([case, space, size / BLOCK]);
-            numbers.try_for_each(|(index, number)| self.set(kernel, index, &(number as u32)))?;
-            // SAFETY: a null value asks for local memory.
-            unsafe {
-                self.set_bytes(
-                    kernel,
-                    6,
-                    if check == Check::Local { size } else { BLOCK },
-                    ptr::null(),
-                )
-            }?;
-            self.launch(kernel)?;
-        }
+        let constant = if subject.makes(Check::Constant) { &input } else { &self.nothing };
+        let local_size = if subject.makes(Check::Local) { size } else { BLOCK };
+
+        let mut buffers = [(0, &output), (4, &input), (5, constant)].into_iter();
+        buffers.try_for_each(|(index, buffer)| self.set(kernel, index, &buffer.raw().get()))?;
+        let mut numbers =
+            (1..).zip([case, spaces().map(|(space, _)| 1 << space).sum(), size / BLOCK]);
+        numbers.try_for_each(|(index, number)| self.set(kernel, index, &(number as u32)))?;
+        // SAFETY: a null value asks for local memory.
+        unsafe { self.set_bytes(kernel, 6, local_size, ptr::null()) }?;
+        self.launch(kernel)?;
+
         let output = output.to_vec()?;
         spaces()
             .for_each(|(space, check)| self.judge(case, check, &output[space * size..], report));

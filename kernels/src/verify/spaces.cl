@@ -21,20 +21,23 @@ typedef long16 __attribute__((__may_alias__)) skc_verify_block;
 #define SKC_VERIFY_COPY(to, from) \
     SKC_VERIFY_LOOP(skc_verify_i, skc_verify_blocks) to[skc_verify_i] = from[skc_verify_i]
 
-// `space` is 0, 1 or 2 for global, constant or local memory, and each has its part of `out`.
+// Bits 0, 1 and 2 of `spaces` ask for global, constant and local memory. Each has a part of `out`.
 #define SKC_VERIFY_MEMORY_KERNEL(batch) kernel void skc_verify_memory_##batch( \
-    global skc_verify_block* skc_verify_out, uint skc_verify_case, uint skc_verify_space, uint skc_verify_blocks, \
-    global const skc_verify_block* skc_verify_global, constant skc_verify_block* skc_verify_constant, local skc_verify_block* skc_verify_local) \
+    global skc_verify_block* skc_verify_out, uint skc_verify_case, uint skc_verify_spaces, \
+    uint skc_verify_blocks, global const skc_verify_block* skc_verify_global, \
+    constant skc_verify_block* skc_verify_constant, local skc_verify_block* skc_verify_local) \
 { \
-    global skc_verify_block* skc_verify_to = skc_verify_out + skc_verify_space * skc_verify_blocks; \
-    if (skc_verify_space == 0) { \
-        skc_verify_global_batch_##batch(skc_verify_case, (global const uchar*)skc_verify_global, (global uchar*)skc_verify_to); \
-    } else if (skc_verify_space == 1) { \
-        skc_verify_constant_batch_##batch(skc_verify_case, (constant uchar*)skc_verify_constant, (global uchar*)skc_verify_to); \
-    } else { \
+    if (skc_verify_spaces & 1) skc_verify_global_batch_##batch( \
+        skc_verify_case, (global const uchar*)skc_verify_global, (global uchar*)skc_verify_out); \
+    skc_verify_out += skc_verify_blocks; \
+    if (skc_verify_spaces & 2) skc_verify_constant_batch_##batch( \
+        skc_verify_case, (constant uchar*)skc_verify_constant, (global uchar*)skc_verify_out); \
+    skc_verify_out += skc_verify_blocks; \
+    if (skc_verify_spaces & 4) { \
         SKC_VERIFY_COPY(skc_verify_local, skc_verify_global); \
-        skc_verify_local_batch_##batch(skc_verify_case, (local const uchar*)skc_verify_local, (local uchar*)skc_verify_local); \
-        SKC_VERIFY_COPY(skc_verify_to, skc_verify_local); \
+        skc_verify_local_batch_##batch( \
+            skc_verify_case, (local const uchar*)skc_verify_local, (local uchar*)skc_verify_local); \
+        SKC_VERIFY_COPY(skc_verify_out, skc_verify_local); \
     } \
 }
 

@@ -1,48 +1,96 @@
 //! What a device cannot be asked, for lack of a feature or for a known fault of its driver.
 
-use skc_types::description::Type;
+use skc_codegen::model::{Body, Shape, TypeMap, innermost};
+use skc_types::description::{Kind, Scalar, Type};
 
 use super::Check;
 use crate::DeviceInfo;
 
-/// Why a device cannot have a type at all, if it cannot.
-pub(super) fn of_type(ty: &Type, device: &DeviceInfo) -> Option<&'static str> {
-    if ty.needs_fp64() && !device.has_fp64() {
-        Some("no fp64")
-    } else if ty.has_flexible_tail() && is_rusticl(device) {
-        Some("driver fault: rusticl exits on a flexible array")
-    } else {
-        None
+// What a type can hold, at any depth, that some driver trips over.
+const HALF: u8 = 1;
+const THREE_LANES: u8 = 2;
+const PACKING: u8 = 4;
+const END_PADDING: u8 = 8;
+const ARRAY_OF_ARRAYS: u8 = 16;
+
+pub(super) struct Support<'a> {
+    pub(super) device: &'a DeviceInfo,
+    known: TypeMap<u8>,
+}
+
+impl<'a> Support<'a> {
+    pub(super) fn new(device: &'a DeviceInfo) -> Self {
+        Self { device, known: TypeMap::default() }
+    }
+
+    /// Why the device cannot have a type at all, if it cannot.
+    pub(super) fn of_type(&self, ty: &Type) -> Option<&'static str> {
+        if ty.needs_fp64() && !self.device.has_fp64() {
+            Some("no fp64")
+        } else if ty.has_flexible_tail() && self.is("rusticl") {
+            Some("driver bug: rusticl exits on a flexible array")
+        } else {
+            None
+        }
+    }
+
+    /// The same for a constant of that type.
+    pub(super) fn of_constant(&mut self, ty: &'static Type) -> Option<&'static str> {
+        let is_fault = self.is("Oclgrind") && self.holds(ty) & HALF != 0;
+        self.of_type(ty).or(is_fault.then_some("driver bug: Oclgrind has no half constants"))
+    }
+
+    /// The trips that the driver is known to get wrong for a type, whatever the header says.
+    pub(super) fn faulty_trips(
+        &mut self,
+        ty: &'static Type,
+    ) -> impl Iterator<Item = Check> + use<> {
+        const MEMORY: &[Check] = &[Check::Global, Check::Constant, Check::Local];
+        let holds = self.holds(ty);
+        let is_llvmpipe = self.device.name().starts_with("llvmpipe");
+        let faults = [
+            // It abandons a kernel's loops after 65,535 rounds in all.
+            (is_llvmpipe && ty.size() > 4 << 10, MEMORY),
+            // It misplaces a misaligned access to local memory.
+            (is_llvmpipe && holds & PACKING != 0, &[Check::Local]),
+            // It gets the size of such an argument wrong, and then refuses the value.
+            (self.is("rusticl") && holds & (END_PADDING | ARRAY_OF_ARRAYS) != 0, &[Check::ByValue]),
+            // It stores a 3-vector lane by lane, forgets the packing, and reports the misalignment.
+            (self.is("Oclgrind") && holds & PACKING != 0 && holds & THREE_LANES != 0, MEMORY),
+        ];
+        faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
+    }
+
+    fn is(&self, platform: &str) -> bool {
+        self.device.platform_name() == platform
+    }
+
+    fn holds(&mut self, ty: &'static Type) -> u8 {
+        let (ty, lengths) = innermost(ty);
+        let holds = match (self.known.get(&ty.id), ty.kind) {
+            (Some(&known), _) => known,
+            (_, Kind::Scalar(scalar)) => flag(scalar == Scalar::Half, HALF),
+            (_, Kind::Vector(scalar, width)) => {
+                flag(scalar == Scalar::Half, HALF) | flag(width == 3, THREE_LANES)
+            }
+            _ => Body::of(ty).map_or(0, |body| self.body_holds(&body)),
+        };
+        self.known.insert(ty.id, holds);
+        holds | flag(lengths.len() > 1, ARRAY_OF_ARRAYS)
+    }
+
+    fn body_holds(&mut self, body: &Body) -> u8 {
+        let start = body.members.first().map_or(0, |first| first.offset);
+        let is_full =
+            body.members.iter().any(|member| member.offset + member.size() == start + body.size);
+        let own = flag(body.repr.is_packed(), PACKING) | flag(!is_full, END_PADDING);
+        body.members.iter().fold(own, |holds, member| match &member.shape {
+            Shape::Typed(ty) => holds | self.holds(ty),
+            Shape::Inline(inner) => holds | self.body_holds(inner),
+        })
     }
 }
 
-/// The same for a constant of that type.
-pub(super) fn of_constant(ty: &Type, device: &DeviceInfo) -> Option<&'static str> {
-    let is_fault = ty.has_half() && is_oclgrind(device);
-    of_type(ty, device).or(is_fault.then_some("driver fault: Oclgrind has no half constants"))
-}
-
-/// The trips that a driver is known to get wrong for a type, whatever the header says.
-pub(super) fn faulty_trips(ty: &Type, device: &DeviceInfo) -> impl Iterator<Item = Check> {
-    const MEMORY: &[Check] = &[Check::Global, Check::Constant, Check::Local];
-    let is_llvmpipe = device.name().starts_with("llvmpipe");
-    let faults = [
-        // It abandons a kernel's loops after 65,535 rounds in all.
-        (is_llvmpipe && ty.size() > 8 << 10, MEMORY),
-        // It misplaces a misaligned access to local memory.
-        (is_llvmpipe && ty.has_packing(), &[Check::Local]),
-        // It leaves that padding out of an argument's size, and then refuses the value.
-        (is_rusticl(device) && ty.has_end_padding(), &[Check::ByValue]),
-        // It stores a 3-vector lane by lane, forgets the packing, and reports the misalignment.
-        (is_oclgrind(device) && ty.has_packing() && ty.has_three_lanes(), MEMORY),
-    ];
-    faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
-}
-
-fn is_rusticl(device: &DeviceInfo) -> bool {
-    device.platform_name() == "rusticl"
-}
-
-fn is_oclgrind(device: &DeviceInfo) -> bool {
-    device.platform_name() == "Oclgrind"
+fn flag(applies: bool, bit: u8) -> u8 {
+    if applies { bit } else { 0 }
 }

@@ -43,7 +43,15 @@ pub(super) fn input(input: &Input) -> TokenStream {
 /// Reports the errors from inside an impl, so that code that uses the type adds none of its own.
 pub(super) fn fallback(input: &Input, errors: Errors) -> TokenStream {
     let errors = errors.into_tokens();
-    implement(&Crate::new(&input.options), input, &quote!({ #errors }))
+    let skc = Crate::new(&input.options);
+    // Naming the fields' types lets rustc report its objections to them in the same run.
+    let types = input
+        .body
+        .fields()
+        .into_iter()
+        .map(|field| &field.ty)
+        .filter(|_| !input.options.has("bitflags"));
+    implement(&skc, input, &quote!({ #(_ = <#types as #skc::Shared>::TYPE;)* #errors }))
 }
 
 fn implement(

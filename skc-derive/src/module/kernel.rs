@@ -1,34 +1,26 @@
 //! A declaration in `extern "OpenCL"` becomes a description, and a function that returns a call.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use skc_names::Role;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser, Result};
 use syn::{Token, token};
 
-use super::item::{self, Item};
-use crate::emit::{self, Crate, blame};
+use super::item::Item;
+use super::parameter::Parameter;
+use crate::emit::{self, Crate};
 use crate::errors::Errors;
 use crate::options::{CName, Options, Place};
-use crate::syntax::{self, Attribute};
+use crate::syntax;
 
 const KERNEL: Place = Place { what: "a kernel", keys: &["name"] };
-const PARAMETER: Place = Place { what: "a parameter", keys: &["name", "volatile", "const"] };
 
 pub(super) struct Kernel {
     ident: Ident,
     name: CName,
     options: Options,
     parameters: Vec<Parameter>,
-}
-
-struct Parameter {
-    ident: Ident,
-    name: CName,
-    options: Options,
-    cfgs: TokenStream,
-    ty: TokenStream,
 }
 
 impl Kernel {
@@ -77,18 +69,9 @@ impl Kernel {
     ) -> TokenStream {
         let Self { ident, name, options, parameters } = self;
         let take = Ident::new("take", Span::mixed_site());
-        let (mut described, mut declared, mut passed) = (Vec::new(), Vec::new(), Vec::new());
-        for Parameter { ident, name, options, cfgs, ty } in parameters {
-            let (path, span) = (skc.at(ident.span()), blame(ident.span()));
-            let volatile = options.has("volatile").then(|| quote_spanned!(span=> .volatile()));
-            let constant = options.has("const").then(|| quote_spanned!(span=> .constant()));
-            let docs = emit::docs(options);
-            described.push(quote_spanned! {span=>
-                #cfgs #path::description::Parameter::new::<#ty>(#name) #volatile #constant #docs
-            });
-            declared.push(quote!(#cfgs #ident: <#ty as #skc::KernelParameter>::Given<'a>));
-            passed.push(quote!(#cfgs #take(<#ty as #skc::KernelParameter>::argument(&#ident));));
-        }
+        let described = parameters.iter().map(|parameter| parameter.description(skc));
+        let declared = parameters.iter().map(|parameter| parameter.declaration(skc));
+        let passed = parameters.iter().map(|parameter| parameter.hand_over(skc, &take));
         let item = emit::item(skc, ident, name, options, "");
         let (constant, head) = (self.constant(), declaration.head());
         quote! {
@@ -106,19 +89,5 @@ impl Kernel {
                 }
             }
         }
-    }
-}
-
-impl Parameter {
-    fn parse(input: ParseStream, errors: &mut Errors) -> Result<Self> {
-        let attributes = Attribute::parse_outer(input)?;
-        let options = Options::parse(&attributes, &PARAMETER, errors);
-        if !(input.peek(syn::Ident) && input.peek2(Token![:])) {
-            return Err(input.error("write each parameter as `name: Type`"));
-        }
-        let (ident, _): (Ident, Token![:]) = (input.parse()?, input.parse()?);
-        let name = options.c_name("", &ident);
-        name.check(Role::Member, errors);
-        Ok(Self { ident, name, options, cfgs: item::cfgs(&attributes), ty: syntax::ty(input)? })
     }
 }

@@ -6,6 +6,7 @@
 mod exports;
 mod item;
 mod kernel;
+mod parameter;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

@@ -34,28 +34,25 @@ const fn range(width: u32, is_signed: bool) -> (i128, i128) {
     if is_signed { (-1 << (width - 1), (1 << (width - 1)) - 1) } else { (0, (1 << width) - 1) }
 }
 
-/// What bit-fields can be stored in.
-///
-/// # Safety
-///
-/// It is `u32`, `u64`, or two `u32`s with the low half first.
-#[diagnostic::on_unimplemented(
-    message = "bit-fields cannot be stored in `{Self}`; use `skc_uint`, `skc_ulong` or `skc_uint2`"
-)]
-pub unsafe trait Word: Shared {}
-
-// SAFETY: it is `u32`.
-unsafe impl Word for u32 {}
-// SAFETY: it is `u64`.
-unsafe impl Word for u64 {}
+/// Whether a word is two `u32`s with the low half first, and not an integer. Fails the build if it
+/// is no word at all.
+#[track_caller]
+const fn is_split<W: Shared>() -> bool {
+    match W::TYPE.kind {
+        Kind::Scalar(Scalar::Uint | Scalar::Ulong) => false,
+        Kind::Vector(Scalar::Uint, 2) => true,
+        _ => panic!("bit-fields are stored in an `skc_uint`, an `skc_ulong` or an `skc_uint2`"),
+    }
+}
 
 #[inline]
-const fn join<W: Word>(word: W) -> u64 {
-    // SAFETY: the kind says which of `Word`'s three shapes `W` has.
+const fn join<W: Shared>(word: W) -> u64 {
+    // SAFETY: each arm reads the type that `is_split` has found `W` to be.
     unsafe {
-        match const { W::TYPE.kind } {
-            Kind::Scalar(scalar) => scalar.read(ptr::from_ref(&word).cast()),
-            _ => {
+        match (const { is_split::<W>() }, size_of::<W>()) {
+            (false, 4) => mem::transmute_copy::<W, u32>(&word) as u64,
+            (false, _) => mem::transmute_copy(&word),
+            (true, _) => {
                 let [low, high]: [u32; 2] = mem::transmute_copy(&word);
                 low as u64 | (high as u64) << 32
             }
@@ -67,7 +64,7 @@ const fn join<W: Word>(word: W) -> u64 {
 ///
 /// # Safety
 ///
-/// `T` is an integer or a [`Word`], or it is `bool` and `bits` is 0 or 1.
+/// `T` is an integer or a word, or it is `bool` and `bits` is 0 or 1.
 #[inline]
 const unsafe fn narrow<T: Shared>(bits: u64) -> T {
     // SAFETY: each arm copies from a value of `T`'s size, whose bits the caller vouches for.
@@ -109,7 +106,8 @@ pub struct BitField {
 
 impl BitField {
     #[track_caller]
-    pub const fn new<W: Word, T: Shared>(name: &'static str, offset: u32, width: u32) -> Self {
+    pub const fn new<W: Shared, T: Shared>(name: &'static str, offset: u32, width: u32) -> Self {
+        is_split::<W>();
         let integer = integer_of::<T>();
         let room = if matches!(T::TYPE.kind, Kind::Bool) { 1 } else { 8 * integer.size() as u32 };
         assert!(width > 0, "a bit-field needs at least one bit");
@@ -133,13 +131,14 @@ impl BitField {
     }
 
     #[inline]
-    pub const fn zero<W: Word>() -> W {
-        // SAFETY: `W` is a `Word`.
+    pub const fn zero<W: Shared>() -> W {
+        const { is_split::<W>() };
+        // SAFETY: `is_split` accepted `W`.
         unsafe { narrow(0) }
     }
 
     #[inline]
-    pub const fn get<W: Word, T: Shared>(&self, word: W) -> T {
+    pub const fn get<W: Shared, T: Shared>(&self, word: W) -> T {
         let raised = join(word) << (64 - self.offset - self.width);
         let bits = if const { integer_of::<T>().is_signed_integer() } {
             (raised as i64 >> (64 - self.width)) as u64
@@ -152,7 +151,7 @@ impl BitField {
     }
 
     #[inline]
-    pub const fn set<W: Word, T: Shared>(&self, word: W, value: T) -> Result<W, DoesNotFit> {
+    pub const fn set<W: Shared, T: Shared>(&self, word: W, value: T) -> Result<W, DoesNotFit> {
         let integer = const { integer_of::<T>() };
         // SAFETY: `T` is an integer or a `bool` of that size.
         let bits = unsafe { integer.read(ptr::from_ref(&value).cast()) };
@@ -163,7 +162,7 @@ impl BitField {
             return Err(DoesNotFit { field, value, width, is_signed });
         }
         let placed = (value as u64) << self.offset & self.mask();
-        // SAFETY: `W` is a `Word`.
+        // SAFETY: `join` accepted `W`.
         Ok(unsafe { narrow(join(word) & !self.mask() | placed) })
     }
 }

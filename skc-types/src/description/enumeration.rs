@@ -87,8 +87,7 @@ impl Type {
         compare_size::<T>(&item, &whole);
         let has_data = data.size() > 0;
         if has_data {
-            all |= holds::PADDING
-                | if data_offset + data.end() < whole.size() { holds::END_PADDING } else { 0 };
+            all |= holds::PADDING;
         } else if align > tag.size() {
             fail(&["`", item.rust_name, "` becomes an integer, so it cannot have `repr(align)`"]);
         }

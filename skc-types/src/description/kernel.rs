@@ -1,8 +1,9 @@
 //! Kernel signatures.
 
+use core::marker::PhantomData;
+
 use super::message::fail;
 use super::{Item, Link, mix};
-use crate::KernelParameter;
 
 pub struct Kernel {
     pub item: Item,
@@ -43,6 +44,14 @@ pub enum ImageKind {
     Image3d,
 }
 
+#[diagnostic::on_unimplemented(
+    message = "a kernel cannot take a reference to `{Self}`",
+    label = "for a buffer write `&[{Self}]` or `&mut [{Self}]`, even for one element"
+)]
+pub trait ImageType {
+    const KIND: ImageKind;
+}
+
 impl ImageKind {
     pub const fn name(self) -> &'static str {
         match self {
@@ -57,6 +66,14 @@ impl ImageKind {
 }
 
 impl Passing {
+    pub const fn constant<T>(element: Link, _: PhantomData<crate::Constant<T>>) -> Self {
+        Self::Constant(element)
+    }
+
+    pub const fn sampler(_: PhantomData<&crate::image::Sampler>) -> Self {
+        Self::Sampler
+    }
+
     /// The type of the value, or of the elements.
     pub const fn ty(self) -> Option<Link> {
         match self {
@@ -81,14 +98,14 @@ impl Passing {
 
 impl Parameter {
     #[track_caller]
-    pub const fn new<P: KernelParameter>(name: &'static str) -> Self {
-        if let Some(ty) = P::PASSING.ty()
+    pub const fn new(name: &'static str, passing: Passing) -> Self {
+        if let Some(ty) = passing.ty()
             && ty.facts.size == 0
         {
             fail(&["the type of `", name, "` has no bytes, which C does not allow; remove it"]);
         }
-        let is_const = matches!(P::PASSING, Passing::Global(_, false));
-        Self { name, docs: "", passing: P::PASSING, is_const, is_volatile: false }
+        let is_const = matches!(passing, Passing::Global(_, false));
+        Self { name, docs: "", passing, is_const, is_volatile: false }
     }
 
     pub const fn docs(self, docs: &'static str) -> Self {

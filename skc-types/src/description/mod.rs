@@ -17,11 +17,11 @@ mod scalar;
 mod stamp;
 mod ty;
 
-pub use bits::{BitField, Word};
+pub use bits::BitField;
 pub use bytemuck::{Pod, Zeroable};
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
-pub use kernel::{ImageKind, Kernel, Parameter, Passing};
+pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing};
 pub use module::{Address, Export, Exportable, Exported, Value};
 pub use newtype::{Flag, Newtype};
 pub use placement::Placement;

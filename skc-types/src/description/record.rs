@@ -169,13 +169,8 @@ impl Summary {
         // Every member of a union has to fill it.
         if used != placement.size() * if repr.is_union { fields.len() } else { 1 } {
             holds |= holds::PADDING;
-            if placement.end() != placement.size() {
-                holds |= holds::END_PADDING;
-            }
         }
-        if repr.pack != usize::MAX {
-            holds |= holds::PACKING;
-        }
+
         Self { placement, fingerprint, holds }
     }
 }

@@ -49,12 +49,7 @@ pub(super) mod holds {
     /// A `bool` or an enum.
     pub(crate) const INVALID_BITS: u8 = 2;
     pub(crate) const DOUBLE: u8 = 4;
-    pub(crate) const HALF: u8 = 8;
-    pub(crate) const FLEXIBLE_TAIL: u8 = 16;
-    pub(crate) const PACKING: u8 = 32;
-    pub(crate) const THREE_LANES: u8 = 64;
-    /// Padding after the last member of a struct or a union.
-    pub(crate) const END_PADDING: u8 = 128;
+    pub(crate) const FLEXIBLE_TAIL: u8 = 8;
 }
 
 impl Type {
@@ -83,12 +78,7 @@ impl Type {
     const fn built_in<T: 'static>(kind: Kind, scalar: Scalar, width: usize) -> Self {
         let size = scalar.size() * width.next_power_of_two();
         assert!(size_of::<T>() == size);
-        let holds = match scalar {
-            Scalar::Half => holds::HALF,
-            Scalar::Double => holds::DOUBLE,
-            _ => 0,
-        };
-        let holds = if width == 3 { holds | holds::THREE_LANES } else { holds };
+        let holds = if matches!(scalar, Scalar::Double) { holds::DOUBLE } else { 0 };
         Self::new::<T>(kind, size, mix(mix(1, scalar as u64), width as u64), holds)
     }
 
@@ -123,22 +113,6 @@ impl Type {
 
     pub const fn needs_fp64(&self) -> bool {
         self.facts.holds & holds::DOUBLE != 0
-    }
-
-    pub const fn has_half(&self) -> bool {
-        self.facts.holds & holds::HALF != 0
-    }
-
-    pub const fn has_packing(&self) -> bool {
-        self.facts.holds & holds::PACKING != 0
-    }
-
-    pub const fn has_three_lanes(&self) -> bool {
-        self.facts.holds & holds::THREE_LANES != 0
-    }
-
-    pub const fn has_end_padding(&self) -> bool {
-        self.facts.holds & holds::END_PADDING != 0
     }
 
     pub const fn has_flexible_tail(&self) -> bool {

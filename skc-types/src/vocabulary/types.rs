@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::half::skc_half;
 use super::vector::{self, Vector};
 use crate::Shared;
-use crate::description::{Scalar, Type, Word};
+use crate::description::{Scalar, Type};
 
 /// The struct for one width, and the constructors that have to name its fields.
 macro_rules! structure {
@@ -198,6 +198,3 @@ macro_rules! hash {
 }
 
 skc_derive::vocabulary!(define);
-
-// SAFETY: it is two `u32`s, and `x` is the low half.
-unsafe impl Word for skc_uint2 {}

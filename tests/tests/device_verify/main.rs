@@ -7,6 +7,7 @@ use skc_codegen::Header;
 use skc_kernels::{Report, verify};
 use skc_tests::graph::GRAPHS;
 use skc_tests::{announce, assert_mentions, deep, device, forms, shapes};
+use skc_types::Module;
 use skc_types::prelude::*;
 
 #[track_caller]
@@ -14,7 +15,7 @@ fn round_trip(header: &Header) -> Report {
     let report = verify(&device(), header).unwrap();
     for row in report.to_string().lines().filter(|row| row.contains("unsupported")) {
         let info = device().info().clone();
-        let is_known_fault = row.contains(&format!("driver fault: {}", info.platform_name()));
+        let is_known_fault = row.contains(&format!("driver bug: {}", info.platform_name()));
         assert!(is_known_fault || (!info.has_fp64() && row.ends_with("no fp64")), "{report}");
     }
     if report.unsupported().next().is_some() {
@@ -62,7 +63,7 @@ fn every_built_in_type_makes_every_trip() {
 fn the_hard_shapes_round_trip() {
     let report = round_trip(&Header::new("shapes.h").with_module(shapes::MODULE));
     assert_eq!(row(&report, "Emitter"), "48 4 ok ok ok ok ok");
-    assert!(row(&report, "struct pack").starts_with("262153 1 ok ok"), "{report}");
+    assert!(row(&report, "struct pack").starts_with("262153 1 ok"), "{report}");
 }
 
 #[test]
@@ -77,6 +78,19 @@ fn enums_flags_and_constants_round_trip() {
 
 #[test]
 fn random_type_graphs_round_trip() {
+    if device().info().name().starts_with("llvmpipe")
+        && std::env::var_os("SKC_ALL_GRAPHS").is_none()
+    {
+        announce(
+            "llvmpipe takes minutes to compile a graph, so it gets 20 types; set SKC_ALL_GRAPHS for all",
+        );
+        let module = GRAPHS[0].module;
+        round_trip(
+            &Header::new("graph.h")
+                .with_module(Module { exports: &module.exports[..20], ..module }),
+        );
+        return;
+    }
     for graph in GRAPHS {
         round_trip(&graph.header());
     }
