@@ -2,6 +2,8 @@
 
 pub mod clang;
 pub mod deep;
+#[cfg(doctest)]
+mod docs;
 pub mod forms;
 pub mod graph;
 pub mod shapes;
@@ -23,7 +25,7 @@ pub fn device() -> Device {
 
 /// Prints past the test harness's capture, so that a skip is seen.
 pub fn announce(message: impl std::fmt::Display) {
-    writeln!(std::io::stderr(), "{message}").unwrap();
+    std::io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap();
 }
 
 /// Asserts that some text holds each of `parts`.

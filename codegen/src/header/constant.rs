@@ -16,11 +16,15 @@ pub(super) fn definition(model: &Model, name: &str, value: Value) -> String {
     if is_macro(datum.ty) {
         return format!("#define {name} {}\n", expression(model, datum));
     }
-    let variable = format!(
+    let mut variable = format!(
         "SKC_CONSTANT {} = {};\n",
         model.declaration(datum.ty, name),
         initialiser(datum, 0)
     );
+    // A bare `half` can be pointed to, but no variable can be given one.
+    if variable.contains("SKC_HALF_ONE(") {
+        variable = format!("#ifndef SKC_HALF_BARE\n{variable}#endif\n");
+    }
     if datum.ty.needs_fp64() {
         format!("#if SKC_HAS_FP64\n{variable}#else\n#define {name} SKC_DOUBLE(0)\n#endif\n")
     } else {
@@ -50,6 +54,9 @@ fn initialiser(datum: Datum, indent: usize) -> String {
         parts.into_iter().map(|part| initialiser(part, indent)).collect::<Vec<_>>()
     };
     let text = match datum.parts() {
+        Parts::Scalar(Scalar::Half, bytes) if datum.is_lane() => {
+            literal::half("SKC_HALF_LANE", Scalar::Half.bits(bytes))
+        }
         Parts::Scalar(scalar, bytes) => literal::scalar(scalar, scalar.bits(bytes)),
         Parts::Lanes(lanes) => {
             format!("SKC_LANES{}({})", lanes.len(), all(lanes, indent).join(", "))
@@ -70,7 +77,7 @@ fn initialiser(datum: Datum, indent: usize) -> String {
         Parts::Union => unreachable!("the model refuses constants that hold unions"),
     };
     match (&underlying(datum.ty).kind, datum.is_lane()) {
-        (Kind::Scalar(Scalar::Half) | Kind::Vector(Scalar::Half, _), false) => {
+        (Kind::Vector(Scalar::Half, _), false) => {
             format!("SKC_HALF_INIT({text})")
         }
         _ => text,

@@ -41,11 +41,16 @@ pub(super) fn size(value: i128) -> String {
 /// A value for an initialiser, where the type is already known.
 pub(super) fn scalar(scalar: Scalar, bits: u64) -> String {
     match scalar {
-        Scalar::Half => format!("SKC_HALF_VALUE({bits:#06X}, {})", float(bits, 5, 10, "f")),
+        Scalar::Half => half("SKC_HALF_ONE", bits),
         Scalar::Float => float(bits, 8, 23, "f"),
         Scalar::Double => float(bits, 11, 52, ""),
         _ => integer(scalar, scalar.integer(bits)),
     }
+}
+
+/// A half is its bits where it can only be stored, and a number elsewhere. The macro chooses.
+pub(super) fn half(chooser: &str, bits: u64) -> String {
+    format!("{chooser}({bits:#06X}, {})", float(bits, 5, 10, "f"))
 }
 
 /// An IEEE 754 value in hexadecimal, which no compiler rounds.

@@ -23,16 +23,17 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong v) {
 }
 #endif
 #define SKC_PACKED __attribute__((__packed__))
-#if !SKC_ON_DEVICE
-#define SKC_HALF_VALUE(bits, value) bits
-#define SKC_HALF_INIT(lanes) lanes
-#elif SKC_HALF_NATIVE
-#define SKC_HALF_VALUE(bits, value) value
-#define SKC_HALF_INIT(lanes) lanes
-#else
-#define SKC_HALF_VALUE(bits, value) bits
+#if SKC_ON_DEVICE && !SKC_HALF_NATIVE
 #define SKC_HALF_INIT(lanes) { {}, lanes }
+#else
+#define SKC_HALF_INIT(lanes) lanes
 #endif
+#if SKC_ON_DEVICE && SKC_HALF_NATIVE
+#define SKC_HALF_LANE(bits, value) value
+#else
+#define SKC_HALF_LANE(bits, value) bits
+#endif
+#define SKC_HALF_ONE(bits, value) SKC_HALF_INIT(SKC_HALF_LANE(bits, value))
 #if SKC_HAS_FP64
 #define SKC_DOUBLE(value) value
 #else

@@ -88,7 +88,7 @@ impl Generator {
             _ => return self.flexible(&name),
         };
         // A device may allow only 8 `constant` variables.
-        let is_exported = !ty.holds_union && index % 16 == 0;
+        let is_exported = !ty.holds_union && index.is_multiple_of(16);
         self.source += &format!(
             "{}const {name}_VALUE: {name} = {};\n",
             if is_exported { "pub " } else { "" },
@@ -214,9 +214,8 @@ impl Generator {
             (_, true) => format!("C, align({})", self.pick([2, 16, 32, 256])),
             _ => "C".into(),
         };
-        let (fields, sum) = self.fields(name, |ty| {
-            !(is_union && ty.is_validated) && !(is_packed && ty.is_over_aligned)
-        });
+        let (fields, sum) = self
+            .fields(name, |ty| !(is_union && ty.is_validated || is_packed && ty.is_over_aligned));
         let options = match self.random.u32(..8) {
             0 => "tag_only".into(),
             1 => format!("tag = \"{name}_tag\""),

@@ -259,3 +259,13 @@ fn a_buffer_of_another_device_is_refused() {
         &["another context"],
     );
 }
+
+#[test]
+#[ignore = "scripts/test runs it on Oclgrind, to see that a bad access is noticed"]
+fn overrun() {
+    let device = device();
+    assert_eq!(device.info().platform_name(), "Oclgrind", "only a simulator survives this");
+    let mut one = Buffer::zeroed(&device, 1).unwrap();
+    unsafe { program(&device).launch(2, kernels::add(&mut one, 1)) }.unwrap();
+    assert_eq!(one.to_vec().unwrap(), [1]);
+}

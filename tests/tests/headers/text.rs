@@ -98,3 +98,17 @@ fn a_modules_prefix_starts_its_constants_and_skip_leaves_items_out() {
     assert_mentions(&text, &["// About the module.", "#define SIM_STEPS 3\n"]);
     assert!(!["PRIVATE", "TITLE", "HostOnly"].iter().any(|name| text.contains(name)));
 }
+
+#[test]
+fn a_table_of_halves_builds_in_every_form() {
+    #[skc_types::module]
+    mod table {
+        use skc_types::prelude::*;
+
+        pub const ONES: [skc_half; 2] = [skc_half::from_bits(0x3c00); 2];
+    }
+    for form in ["", "#define SKC_HALF_STORAGE", "#define SKC_HALF_BARE"] {
+        let header = Header::new("test.h").before(form).with_module(table::MODULE);
+        clang::assert_builds_everywhere(&header.render().unwrap());
+    }
+}

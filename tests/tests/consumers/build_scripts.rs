@@ -1,0 +1,133 @@
+//! `write_to_out_dir` and `include_header!`.
+
+use skc_tests::assert_mentions;
+
+use crate::project::Project;
+
+const DEPENDENCIES: &str = r#"
+[dependencies]
+skc-types = { path = "SKC/skc-types" }
+[build-dependencies]
+skc-types = { path = "SKC/skc-types" }
+skc-codegen = { path = "SKC/codegen" }
+"#;
+
+const BUILD: &str = r#"
+#[allow(dead_code)]
+#[path = "src/shared.rs"]
+mod shared;
+fn main() -> Result<(), skc_codegen::Error> {
+    skc_codegen::Header::new("gen/my sim.h").with_module(shared::sim::MODULE).with::<shared::Extra>().write_to_out_dir()
+}"#;
+
+const MAIN: &str = r#"
+mod shared;
+const HEADER: &str = skc_types::include_header!("gen/my sim.h", shared::Extra, shared::sim::MODULE);
+fn main() { print!("{HEADER}") }"#;
+
+const SHARED: &str = "
+#[derive(Clone, Copy, skc_types::Shared)]
+#[repr(C)]
+pub struct Extra(pub u8, pub u64);
+
+#[skc_types::module]
+pub mod sim {
+    #[derive(Clone, Copy, skc_types::Shared)]
+    #[repr(C)]
+    pub struct Particle { pub mass: f32 }
+
+    pub const PADDED: super::Extra = super::Extra(1, 2);
+    pub const LIMIT: usize = 3;
+}";
+
+fn project(name: &str) -> Project {
+    let project = Project::new(name, DEPENDENCIES);
+    project.write("build.rs", BUILD).write("src/main.rs", MAIN).write("src/shared.rs", SHARED);
+    project
+}
+
+#[test]
+fn the_header_follows_edits_to_the_shared_file() {
+    let project = project("follows");
+    assert_mentions(project.run(), &["float mass;", "#define LIMIT 3"]);
+    project.write(
+        "src/shared.rs",
+        &format!("\u{feff}{}", SHARED.replace("f32", "i32").replace('\n', "\r\n")),
+    );
+    assert_mentions(project.run(), &["int mass;"]);
+}
+
+#[test]
+fn a_definition_that_the_build_script_sees_differently_does_not_compile() {
+    let project = project("differs");
+    for (from, to, item) in [
+        ("pub mass: f32", "pub mass: f32, #[cfg(test)] pub id: u32", "`Particle`"),
+        ("pub mass", "#[cfg_attr(test, skc(name = \"weight\"))] pub mass", "`Particle`"),
+        ("Extra(1, 2)", "Extra(1, 2 + cfg!(test) as u64)", "`PADDED`"),
+        ("= 3", "= 3 + cfg!(test) as usize", "`LIMIT`"),
+        (
+            "pub const LIMIT",
+            "#[cfg(not(test))] pub const LIMIT",
+            "holds definitions that this crate does not",
+        ),
+    ] {
+        project.write("src/shared.rs", &SHARED.replace(from, to));
+        project.cargo(&["check"], &[]).unwrap();
+        assert_mentions(
+            project.cargo(&["check", "--tests"], &[]).unwrap_err(),
+            &["gen/my sim.h", item, "cfg(test)"],
+        );
+    }
+}
+
+#[test]
+fn types_from_another_crate_need_the_same_features_on_both_sides() {
+    let manifest = |features| {
+        let own = "[dependencies]\nmodel = { path = \"model\", features = [\"double\"] }";
+        let build =
+            format!("[build-dependencies]\nmodel = {{ path = \"model\", features = {features} }}");
+        DEPENDENCIES.replace("[dependencies]", own).replace("[build-dependencies]", &build)
+    };
+    let outcome = |name, features| {
+        let model = "package = { name = \"model\", edition = \"2024\" }\nfeatures = { double = [] }\n\
+                     dependencies = { renamed = { package = \"skc-types\", path = \"SKC/skc-types\" } }";
+        let definitions = "#[renamed::module] #[skc(crate = renamed)] pub mod sim {
+            #[cfg(feature = \"double\")] pub type Real = f64;
+            #[cfg(not(feature = \"double\"))] pub type Real = f32;
+            pub const REAL_MAX: Real = Real::MAX;
+        }";
+        Project::new(name, &manifest(features))
+            .write("model/Cargo.toml", model)
+            .write("model/src/lib.rs", definitions)
+            .write("build.rs", "fn main() { skc_codegen::Header::new(\"sim.h\").with_module(model::sim::MODULE).write_to_out_dir().unwrap() }")
+            .write("src/main.rs", "fn main() { print!(\"{}\", skc_types::include_header!(\"sim.h\", model::sim::MODULE)) }")
+            .cargo(&["run"], &[])
+    };
+    assert_mentions(
+        outcome("both", "[\"double\"]").unwrap(),
+        &["typedef skc_double Real", "0x1.fffffffffffffp+1023"],
+    );
+    assert_mentions(outcome("one_side", "[]").unwrap_err(), &["`Real`", "[build-dependencies]"]);
+}
+
+#[test]
+fn a_dependents_build_script_finds_the_folder() {
+    let read = r#"fn main() {
+        let folder = std::env::var("DEP_SIM_INCLUDE").unwrap();
+        println!("cargo::rustc-env=HEADER={folder}/gen/my sim.h");
+    }"#;
+    let project = Project::new("dependent", "[dependencies]\nsim = { path = \"sim\" }");
+    project
+        .write(
+            "sim/Cargo.toml",
+            &format!(
+                "[package]\nname = \"sim\"\nedition = \"2024\"\nlinks = \"sim\"\n{DEPENDENCIES}"
+            ),
+        )
+        .write("sim/build.rs", BUILD)
+        .write("sim/src/shared.rs", SHARED)
+        .write("sim/src/lib.rs", "")
+        .write("build.rs", read)
+        .write("src/main.rs", "fn main() { print!(\"{}\", include_str!(env!(\"HEADER\"))) }");
+    assert_mentions(project.run(), &["float mass;"]);
+}
