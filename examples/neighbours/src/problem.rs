@@ -18,11 +18,6 @@ impl Problem {
     /// Scatters points and queries over the unit cube, in the same way on every run.
     pub fn random(parameters: Parameters, queries: u32) -> Result<Self, String> {
         let Parameters { points, dimensions, k } = parameters;
-        let most = points.min(MAX_K as u32);
-        if !(1..=most).contains(&k) {
-            return Err(format!("-k is {k}, but with {points} points it must be from 1 to {most}"));
-        }
-
         let elements = |rows: u32, columns: u32, what: &str| {
             let len = u64::from(rows) * u64::from(columns);
             if !(1..=MAX_ELEMENTS).contains(&len) {
@@ -32,6 +27,10 @@ impl Problem {
         };
         let points_len = elements(points, dimensions, "--points times --dimensions")?;
         let queries_len = elements(queries, dimensions, "--queries times --dimensions")?;
+        let most = points.min(MAX_K as u32);
+        if !(1..=most).contains(&k) {
+            return Err(format!("-k is {k}, but with {points} points it must be from 1 to {most}"));
+        }
         elements(queries, k, "--queries times -k")?;
 
         let mut state = 1_u64;
