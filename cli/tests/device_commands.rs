@@ -59,21 +59,10 @@ fn each_filter_keeps_the_device_only_if_it_fits() {
 fn the_selftest_gives_a_verdict_and_accounts_for_every_built_in_type() {
     let device = device();
     let (succeeded, report, progress) = run(&mut skc(&["selftest"]));
-    let verdict = if succeeded { "PASSED" } else { "FAILED" };
-    assert!(report.contains(&format!("\n{verdict}: {}", device.name())), "{report}");
-    assert_eq!(
-        report.contains("MISMATCH") || report.contains(".h failed ("),
-        !succeeded,
-        "{report}"
-    );
-    // rusticl 22 has faults of the kind that the command is there to report.
-    assert!(succeeded || device.platform_name() == "rusticl", "{report}");
+    assert!(succeeded && report.contains(&format!("\nPASSED: {}", device.name())), "{report}");
     assert!(report.contains(device.driver_version()), "{report}");
     assert!(!progress.contains("testing"), "progress is for terminals: {progress}");
     for scalar in Scalar::ALL {
-        if scalar == Scalar::Half && report.contains("\nhalf.h failed (") {
-            continue;
-        }
         for width in ["", "2", "3", "4", "8", "16"] {
             let name = format!("{}{width} ", scalar.name());
             let row = report.lines().find(|row| row.trim_start_matches("skc_").starts_with(&name));

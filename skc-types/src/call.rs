@@ -8,22 +8,32 @@ use crate::description::{ImageKind, Kernel};
 
 /// A kernel with its arguments, ready for `Program::launch`.
 ///
-/// Each declaration in an `extern "OpenCL"` block becomes a function that returns one.
+/// Each declaration in an `extern "OpenCL"` block becomes a function that returns one. It
+/// borrows the buffers for `'a`.
 #[must_use = "a call does nothing until it is passed to `Program::launch`"]
-pub struct Call<A> {
+pub struct Call<'a, A> {
     #[doc(hidden)]
     pub kernel: &'static Kernel,
     #[doc(hidden)]
     pub arguments: A,
+    borrows: PhantomData<&'a mut ()>,
 }
 
-impl<A> fmt::Debug for Call<A> {
+impl<A> Call<'_, A> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn new(kernel: &'static Kernel, arguments: A) -> Self {
+        Self { kernel, arguments, borrows: PhantomData }
+    }
+}
+
+impl<A> fmt::Debug for Call<'_, A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Call").field(&self.kernel.item.name).finish()
     }
 }
 
-/// The arguments of a [`Call`]. It owns the values, and borrows the buffers.
+/// The arguments of a [`Call`].
 pub trait Arguments {
     /// Hands over each argument, in the order of the kernel's parameters.
     #[doc(hidden)]

@@ -121,6 +121,7 @@ mod definitions {
     pub const ODD_DOUBLES: [f64; 3] = [f64::from_bits(1), f64::MAX, f64::NAN];
     pub const ONE_AND_A_HALF: skc_half = skc_half::from_bits(0x3e00);
     pub const UP: skc_float3 = skc_float3::new(0.0, 1.0, -0.0);
+    pub const AXES: [skc_short3; 2] = [skc_short3::new(1, 2, 3), skc_short3::new(4, 5, 6)];
     pub const WIDEST: skc_long16 = skc_long16::splat(i64::MIN);
     pub const DEFAULT_MODE: BlendMode = BlendMode::Plus;
     pub const GREY: skc_half4 = skc_half4::from_array([

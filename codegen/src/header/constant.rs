@@ -1,9 +1,9 @@
 //! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
 
-use skc_types::description::{Kind, Scalar, Value};
+use skc_types::description::{Kind, Scalar, Type, Value};
 
 use super::literal;
-use crate::model::{Datum, Model, Parts, is_macro, underlying};
+use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_macro, underlying};
 
 /// Initialisers longer than this are broken into lines.
 const WIDTH: usize = 88;
@@ -21,15 +21,41 @@ pub(super) fn definition(model: &Model, name: &str, value: Value) -> String {
         model.declaration(datum.ty, name),
         initialiser(datum, 0)
     );
+    if holds_3_vector(datum) {
+        variable = format!(
+            "#ifdef __NV_CL_C_VERSION\n{}#else\n{variable}#endif\n",
+            as_bytes(model, name, datum.ty, value)
+        );
+    }
     // A bare `half` can be pointed to, but no variable can be given one.
     if variable.contains("SKC_HALF_ONE(") {
         variable = format!("#ifndef SKC_HALF_BARE\n{variable}#endif\n");
     }
     if datum.ty.needs_fp64() {
-        format!("#if SKC_HAS_FP64\n{variable}#else\n#define {name} SKC_DOUBLE(0)\n#endif\n")
+        format!(
+            "#if SKC_HAS_FP64\n{variable}#else\nSKC_CONSTANT int {name} SKC_NEEDS_FP64 = 0;\n#endif\n"
+        )
     } else {
         variable
     }
+}
+
+fn as_bytes(model: &Model, name: &str, ty: &'static Type, value: Value) -> String {
+    let mut bytes = vec![0; ty.size()];
+    for (offset, run) in data_runs(value) {
+        bytes[offset..][..run.len()].copy_from_slice(&run);
+    }
+    let members = format!(
+        "skc_uchar SKC_BYTES_ALL[{}]; {};",
+        bytes.len(),
+        model.declaration(ty, "SKC_BYTES_VALUE")
+    );
+    let bytes = braces(&Vec::from_iter(bytes.iter().map(u8::to_string)), 0);
+    format!(
+        "// NVIDIA's compiler leaves out a 3-vector's fourth lane here, and shifts all that follows.\n\
+         SKC_CONSTANT union {{ {members} }} SKC_BYTES_OF_{name} = {{ {bytes} }};\n\
+         #define {name} (SKC_BYTES_OF_{name}.SKC_BYTES_VALUE)\n"
+    )
 }
 
 fn expression(model: &Model, datum: Datum) -> String {

@@ -8,7 +8,9 @@ use skc_types::description::{Item, Kind, Newtype, Value};
 
 use super::hashing::Map;
 use super::spelling::{bit_field_functions, bit_field_macros};
-use super::{Body, Definition, Model, Named, Shape, datum, rust_path, unsupported};
+use super::{
+    Body, Datum, Definition, Model, Named, Shape, holds_3_vector, is_macro, rust_path, unsupported,
+};
 use crate::Error;
 
 #[derive(Clone, Copy)]
@@ -70,7 +72,10 @@ impl<'a> Names<'a> {
             Definition::Type(named) => return self.declare_type(index, named),
             Definition::Alias(item, _) => (*item, false),
             Definition::Constant(item, Value::Size(_)) => (*item, true),
-            Definition::Constant(item, Value::Typed(ty, _)) => (*item, datum::is_macro(ty.get())),
+            Definition::Constant(item, Value::Typed(ty, address)) => {
+                // On NVIDIA a table of 3-vectors is reached through a macro too.
+                (*item, is_macro(ty.get()) || holds_3_vector(Datum::new(ty.get(), *address)))
+            }
             Definition::Kernel(kernel) => (&kernel.item, false),
         };
         claim(&mut self.globals, item.name.into(), Owner { is_macro, ..Owner::of(item, "") })

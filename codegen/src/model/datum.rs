@@ -96,6 +96,16 @@ pub fn is_macro(ty: &'static Type) -> bool {
     matches!(underlying(ty).kind, Kind::Scalar(_) | Kind::Vector(..) | Kind::Bool)
 }
 
+pub(crate) fn holds_3_vector(datum: Datum) -> bool {
+    match datum.parts() {
+        Parts::Lanes(lanes) => lanes.len() == 3,
+        Parts::Elements(parts) | Parts::Fields(parts) | Parts::Variant(_, _, parts) => {
+            parts.into_iter().any(holds_3_vector)
+        }
+        Parts::Scalar(..) | Parts::Union => false,
+    }
+}
+
 /// Says why C cannot be given this value, if it cannot.
 pub(super) fn check(datum: Datum) -> Result<(), &'static str> {
     match datum.parts() {

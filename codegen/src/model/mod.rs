@@ -17,7 +17,7 @@ use skc_types::description::{Export, Item, Kernel, Tag, Type, Value};
 
 pub use body::{Body, Leaf, Member, Shape};
 pub use by_value::obstacle_to_passing_by_value;
-pub(crate) use datum::{Datum, Parts};
+pub(crate) use datum::{Datum, Parts, holds_3_vector};
 pub use datum::{data_runs, is_macro};
 pub use hashing::TypeMap;
 pub use spelling::{bit_field_functions, bit_field_macros};

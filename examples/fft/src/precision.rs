@@ -16,13 +16,13 @@ pub trait Precision: Shared + Into<f64> {
         input: &'a Buffer<Complex<Self>>,
         twiddles: &'a Buffer<Complex<Self>>,
         block: Local<Complex<Self>>,
-    ) -> Call<impl Arguments>;
+    ) -> Call<'a, impl Arguments>;
 
     fn join<'a>(
         values: &'a mut Buffer<Complex<Self>>,
         twiddles: &'a Buffer<Complex<Self>>,
         span: u32,
-    ) -> Call<impl Arguments>;
+    ) -> Call<'a, impl Arguments>;
 }
 
 macro_rules! precision {
@@ -39,7 +39,7 @@ macro_rules! precision {
                 input: &'a Buffer<Complex<Self>>,
                 twiddles: &'a Buffer<Complex<Self>>,
                 block: Local<Complex<Self>>,
-            ) -> Call<impl Arguments> {
+            ) -> Call<'a, impl Arguments> {
                 $start(out, input, twiddles, block)
             }
 
@@ -47,7 +47,7 @@ macro_rules! precision {
                 values: &'a mut Buffer<Complex<Self>>,
                 twiddles: &'a Buffer<Complex<Self>>,
                 span: u32,
-            ) -> Call<impl Arguments> {
+            ) -> Call<'a, impl Arguments> {
                 $join(values, twiddles, span)
             }
         }

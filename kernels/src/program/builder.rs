@@ -6,10 +6,12 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use skc_codegen::{Header, check_include_name, put};
+use skc_types::description::Exported;
 
 use super::compile::{self, File};
-use super::{Declared, Program};
-use crate::{Device, Result};
+use super::launch::check_arguments_fit;
+use super::{Program, prototypes};
+use crate::{Device, Error, Result};
 
 /// The headers, sources and options of a [`Program`]. Nothing is read from disk.
 #[derive(Clone)]
@@ -87,7 +89,7 @@ impl<'a> ProgramBuilder<'a> {
         let (mut unit, mut declared, mut contents) =
             (String::new(), BTreeMap::new(), DefaultHasher::new());
         for (index, File { name, text, .. }) in files.iter().enumerate() {
-            let mut kernels = declarations(text).peekable();
+            let mut kernels = prototypes::declared(text).peekable();
             // A header with prototypes is always included, so that they are always checked.
             if index < self.sources.len() || kernels.peek().is_some() {
                 put!(&mut unit, "#include \"{name}\"\n");
@@ -98,18 +100,32 @@ impl<'a> ProgramBuilder<'a> {
         // Some drivers cache by the main text alone, and would miss a change in what it includes.
         put!(&mut unit, "typedef int skc_verify_contents_{:x};\n", contents.finish());
 
-        let compiled = compile::build(&self.device, &unit, &files, &self.options)?;
-        Ok(Program { declared, compiled, device: self.device })
+        match compile::build(&self.device, &unit, &files, &self.options) {
+            Ok(compiled) => Ok(Program { declared, compiled, device: self.device }),
+            Err(Error::Build { device, log }) => {
+                Err(Error::Build { device, log: self.explain(log, &files) })
+            }
+            Err(other) => Err(other),
+        }
     }
-}
 
-/// Reads the guards of a generated header's prototypes.
-fn declarations(text: &str) -> impl Iterator<Item = (u64, Declared)> {
-    text.split("\n#define SKC_KERNEL_").skip(1).filter_map(|rest| {
-        let (name, value) = rest.split_once(" 0x")?;
-        let fingerprint = u64::from_str_radix(value.get(..16)?, 16).ok()?;
-        Some((fingerprint, Declared { name: name.into(), kernel: Default::default() }))
-    })
+    /// Adds what the Rust side knows to the log of a failed build.
+    fn explain(&self, mut log: String, files: &[File]) -> String {
+        for prototype in
+            files.iter().flat_map(|file| prototypes::drifted(&file.text, &log)).collect::<Vec<_>>()
+        {
+            put!(&mut log, "Rust declares it as:\n{prototype}\n");
+        }
+        // NVIDIA's linker refuses a kernel with too many bytes of arguments, and gives no reason.
+        for export in self.headers.iter().flat_map(|header| header.exports()) {
+            if let Exported::Kernel(kernel) = export.what
+                && let Err(error) = check_arguments_fit(&self.device, kernel)
+            {
+                put!(&mut log, "{error}\n");
+            }
+        }
+        log
+    }
 }
 
 impl fmt::Debug for ProgramBuilder<'_> {

@@ -143,7 +143,7 @@ pub(super) fn build(
         (CL_SUCCESS, Some(program)) => Ok(Compiled { program, log }),
         (CL_LINK_PROGRAM_FAILURE | CL_BUILD_PROGRAM_FAILURE, program) => {
             log.push_str(
-                "linking failed; check that each function that a kernel calls is defined\n",
+                "linking failed; look for an undefined function, or a kernel with too many bytes of arguments\n",
             );
             log.extend(program.map(|program| program.log(device)));
             Err(failure(log))

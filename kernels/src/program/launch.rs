@@ -40,7 +40,7 @@ impl Program {
     pub unsafe fn launch<const N: usize>(
         &self,
         range: impl Into<NdRange<N>>,
-        call: Call<impl Arguments>,
+        call: Call<'_, impl Arguments>,
     ) -> Result<()> {
         let NdRange { global, local } = range.into();
         let launch = Launch { device: &self.device, signature: call.kernel };
@@ -102,18 +102,12 @@ impl Launch<'_> {
 
     fn prepare(&self, program: &Program) -> Result<Prepared> {
         let info = self.device.info();
-        let size_of = |parameter: &Parameter| match parameter.passing {
-            Passing::Value(ty) => ty.size(),
-            _ => info.address_bits() as usize / 8,
-        };
-        let size: usize = self.signature.parameters.iter().map(size_of).sum();
-        let limit = info.max_parameter_size();
-        if size > limit {
-            let remedy = "pass the large ones in a buffer, as `&[T]` or `Constant<T>`";
-            return Err(self.refused(format!(
-                "its arguments take {size} bytes and the device allows {limit}; {remedy}"
-            )));
+        let needs_fp64 =
+            |parameter: &Parameter| parameter.passing.ty().is_some_and(|ty| ty.needs_fp64());
+        if !info.has_fp64() && self.signature.parameters.iter().any(needs_fp64) {
+            return Err(self.refused("it takes doubles, which this device lacks".into()));
         }
+        check_arguments_fit(self.device, self.signature)?;
         let kernel = program.raw_kernel(self.signature.item.name)?;
         let own_local_size = kernel
             .get_local_mem_size(info.raw().id())
@@ -228,6 +222,22 @@ impl Launch<'_> {
     fn failed(&self, code: i32) -> Error {
         self.device.failed(format_args!("launch `{}`", self.signature.item.name))(code)
     }
+}
+
+pub(super) fn check_arguments_fit(device: &Device, signature: &description::Kernel) -> Result<()> {
+    let size_of = |parameter: &Parameter| match parameter.passing {
+        Passing::Value(ty) => ty.size(),
+        _ => device.info().address_bits() as usize / 8,
+    };
+    let size: usize = signature.parameters.iter().map(size_of).sum();
+    let limit = device.info().max_parameter_size();
+    if size <= limit {
+        return Ok(());
+    }
+    let remedy = "pass the large ones in a buffer, as `&[T]` or `Constant<T>`";
+    let reason =
+        format_args!("its arguments take {size} bytes and the device allows {limit}; {remedy}");
+    Err(device.refused(format_args!("run `{}`", signature.item.name), reason))
 }
 
 /// Queues a kernel without asking for an event, which opencl3 always does and drivers charge for.

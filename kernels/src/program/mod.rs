@@ -4,6 +4,7 @@ mod builder;
 mod compile;
 mod launch;
 mod log;
+mod prototypes;
 mod range;
 
 use std::collections::BTreeMap;

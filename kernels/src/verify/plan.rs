@@ -8,6 +8,7 @@ use skc_codegen::model::{
 use skc_types::description::{Export, Kind, Placement, Repr, Type};
 
 use super::Check;
+use super::report::{DRIVER_BUG, NOT_ALLOWED, TOO_LARGE};
 use super::support::Support;
 use crate::DeviceInfo;
 
@@ -137,21 +138,17 @@ impl Plan {
 
         let (device, bytes) = (support.device, ELEMENTS.saturating_mul(stride));
         let rules = [
-            (Check::Global, !fits, "too large"),
-            (Check::Constant, !fits || bytes > device.max_constant_size, "too large"),
-            (
-                Check::Local,
-                !fits || bytes.next_multiple_of(128) > device.max_local_size,
-                "too large",
-            ),
-            (Check::ByValue, obstacle_to_passing_by_value(ty, passable).is_some(), "not allowed"),
-            (Check::ByValue, !fits || arguments([ty]) > device.max_parameter_size(), "too large"),
+            (Check::Global, !fits, TOO_LARGE),
+            (Check::Constant, !fits || bytes > device.max_constant_size, TOO_LARGE),
+            (Check::Local, !fits || bytes.next_multiple_of(128) > device.max_local_size, TOO_LARGE),
+            (Check::ByValue, obstacle_to_passing_by_value(ty, passable).is_some(), NOT_ALLOWED),
+            (Check::ByValue, !fits || arguments([ty]) > device.max_parameter_size(), TOO_LARGE),
         ];
         let ruled_out = rules
             .into_iter()
             .filter(|&(_, applies, _)| applies)
             .map(|(check, _, why)| (check, why));
-        let faulty = support.faulty_trips(ty).map(|check| (check, "driver bug"));
+        let faulty = support.faulty_trips(ty).map(|check| (check, DRIVER_BUG));
         let skipped = ruled_out.chain(faulty).collect();
         self.subjects.push(Subject {
             ty,

@@ -110,6 +110,22 @@ impl fmt::Display for Mismatch {
     }
 }
 
+pub(super) const NOT_ALLOWED: &str = "not allowed";
+pub(super) const TOO_LARGE: &str = "too large";
+pub(super) const DRIVER_BUG: &str = "driver bug";
+pub(super) const NOT_RUN: &str = "not run";
+
+/// Why a trip was not made, and what that means.
+const SKIPS: [(&str, &str); 4] = [
+    (
+        NOT_ALLOWED,
+        "skc passes this type in buffers only, as some drivers refuse or corrupt it by value",
+    ),
+    (TOO_LARGE, "three elements exceed that memory, or the limit of verify"),
+    (DRIVER_BUG, "this driver is known to get that wrong for such a type; avoid it here"),
+    (NOT_RUN, "nothing is passed by value while sizes differ"),
+];
+
 #[derive(Clone)]
 pub(super) struct Row {
     name: String,
@@ -219,7 +235,12 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Contents { title, columns, rows, constants, unsupported_constants, mismatches } =
             &*self.0;
-        let width = rows.iter().map(|row| row.name.len()).fold("type".len(), usize::max);
+        let width = rows
+            .iter()
+            .map(|row| &*row.name)
+            .chain(self.unsupported())
+            .map(str::len)
+            .fold("type".len(), usize::max);
         let cells = |cell: &dyn Fn(Check) -> &'static str| {
             columns
                 .iter()
@@ -240,6 +261,11 @@ impl fmt::Display for Report {
             writeln!(f, "{name:width$} {:15}  unsupported: {why}", "")?;
         }
         writeln!(f)?;
+        for (word, meaning) in SKIPS {
+            if rows.iter().flat_map(|row| &row.skipped).any(|&(_, why)| why == word) {
+                writeln!(f, "{word}: {meaning}")?;
+            }
+        }
         mismatches.iter().try_for_each(|mismatch| writeln!(f, "{mismatch}"))?;
 
         let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
@@ -251,9 +277,13 @@ impl fmt::Display for Report {
         if *constants > 0 {
             write!(f, " and {}", count(*constants, "constant"))?;
         }
+        write!(f, " checked")?;
+        if self.unsupported().next().is_some() {
+            write!(f, ", {} unsupported", self.unsupported().count())?;
+        }
         match mismatches.len() {
-            0 => write!(f, " checked: Rust and the device agree"),
-            len => write!(f, " checked: {}", count(len, "difference")),
+            0 => write!(f, ": Rust and the device agree"),
+            len => write!(f, ": {}", count(len, "difference")),
         }
     }
 }

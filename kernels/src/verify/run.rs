@@ -8,7 +8,7 @@ use opencl3::memory::ClMem;
 
 use super::facts::Facts;
 use super::plan::{ELEMENTS, Plan, Subject};
-use super::report::Row;
+use super::report::{NOT_RUN, Row};
 use super::values::{self, Wrong};
 use super::{Check, Mismatch, Report};
 use crate::program::enqueue;
@@ -44,7 +44,7 @@ pub(super) fn all(
         .all(|(subject, &size)| subject.unsupported.is_some() || size == subject.ty.size());
     for subject in &plan.subjects {
         let mut skipped = subject.skipped.clone();
-        skipped.extend((!sizes_agree).then_some((Check::ByValue, "not run")));
+        skipped.extend((!sizes_agree).then_some((Check::ByValue, NOT_RUN)));
         report.add_row(Row::new(&subject.name, subject.ty, subject.unsupported, skipped));
     }
     report.set_constants(facts.constant_count, &facts.unsupported);

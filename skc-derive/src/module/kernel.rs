@@ -71,6 +71,7 @@ impl Kernel {
         let take = Ident::new("take", Span::mixed_site());
         let described = parameters.iter().map(|parameter| parameter.description(skc));
         let declared = parameters.iter().map(|parameter| parameter.declaration(skc));
+        let handles = parameters.iter().map(Parameter::take_handle);
         let passed = parameters.iter().map(|parameter| parameter.hand_over(skc, &take));
         let item = emit::item(skc, ident, name, options, "");
         let (constant, head) = (self.constant(), declaration.head());
@@ -82,11 +83,9 @@ impl Kernel {
             #cfgs
             #[inline]
             #[allow(clippy::too_many_arguments)]
-            #head fn #ident<'a>(#(#declared),*) -> #skc::Call<impl #skc::Arguments + use<'a>> {
-                #skc::Call {
-                    kernel: #constant,
-                    arguments: move |#take: &mut dyn ::core::ops::FnMut(#skc::Argument)| { #(#passed)* },
-                }
+            #head fn #ident<'a>(#(#declared),*) -> #skc::Call<'a, impl #skc::Arguments + use<>> {
+                #(#handles)*
+                #skc::Call::new(#constant, move |#take: &mut dyn ::core::ops::FnMut(#skc::Argument)| { #(#passed)* })
             }
         }
     }

@@ -94,13 +94,20 @@ impl Parameter {
         quote!(#cfgs #ident: #given)
     }
 
+    /// The statement that swaps an object's reference for its handle, so that no lifetime is hidden.
+    pub(super) fn take_handle(&self) -> Option<TokenStream> {
+        let Self { ident, cfgs, .. } = self;
+        let is_object = !matches!(self.passing, Passing::Value | Passing::Local);
+        is_object.then(|| quote!(#cfgs let #ident = #ident.handle();))
+    }
+
     /// The statement that gives the argument to `take`.
     pub(super) fn hand_over(&self, skc: &Crate, take: &Ident) -> TokenStream {
         let Self { ident, cfgs, .. } = self;
         let argument = match self.passing {
             Passing::Value => quote!(value(&#ident)),
             Passing::Local => quote!(local(&#ident)),
-            _ => quote!(Object(#ident.handle())),
+            _ => quote!(Object(#ident)),
         };
         quote!(#cfgs #take(#skc::Argument::#argument);)
     }

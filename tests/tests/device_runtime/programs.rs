@@ -61,7 +61,10 @@ fn a_kernel_that_drifts_does_not_build_even_if_it_omits_the_include() {
         for include in ["#include \"answer.h\"\n", ""] {
             let source = format!("{include}kernel void answer({parameters}) {{}}");
             let error = run(Program::builder(&device()).source("k.cl", &source)).unwrap_err();
-            assert_mentions(error, &["conflicting types for", "answer"]);
+            assert_mentions(
+                error,
+                &["conflicting types for", "kernel void answer(\n    global skc_uint* out);"],
+            );
         }
     }
 }

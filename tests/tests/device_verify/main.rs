@@ -71,7 +71,7 @@ fn enums_flags_and_constants_round_trip() {
     let report = round_trip(&Header::new("forms.h").with_module(forms::MODULE));
     let constants = format!(
         "{} constants",
-        26 - report.unsupported().filter(|name| !name.starts_with("skc_")).count()
+        27 - report.unsupported().filter(|name| !name.starts_with("skc_")).count()
     );
     assert_mentions(report, &[&constants, "Rust and the device agree"]);
 }

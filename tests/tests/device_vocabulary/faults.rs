@@ -26,7 +26,11 @@ impl Fault {
     }
 }
 
-static FAULTS: [Fault; 5] = [
+static FAULTS: [Fault; 6] = [
+    // Seen in driver 580.
+    Fault::new("NVIDIA CUDA", "saturation from or to 64 bits does not turn NaN into 0", |it| {
+        saturates_nan(it) && (it.a.scalar.size() == 8 || it.host.scalar.size() == 8)
+    }),
     // Seen in Mesa 22.3.
     Fault::new("rusticl", "saturation does not turn NaN into 0", saturates_nan),
     // Seen in the CPU runtime 2026.2.
