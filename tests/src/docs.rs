@@ -1,5 +1,5 @@
 //! Runs the Rust in the README and the manual. Blocks that are whole files of a crate are marked
-//! `ignore`, and the `consumers` tests build those.
+//! `ignore`. The `consumers` tests build those, and the module bodies in deriving.md.
 
 macro_rules! pages {
     ($($name:ident $path:literal)*) => {$(
@@ -11,7 +11,6 @@ macro_rules! pages {
 pages! {
     readme "../../README.md"
     cli "../../docs/cli.md"
-    deriving "../../docs/deriving.md"
     headers "../../docs/headers.md"
     kernels "../../docs/kernels.md"
     porting "../../docs/porting.md"
