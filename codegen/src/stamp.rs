@@ -1,6 +1,6 @@
 //! What a build script leaves beside a header, for `include_header!` to compare with its crate.
 
-use skc_types::description::{Export, Exported};
+use skc_core::description::{Export, Exported};
 
 use crate::model::data_runs;
 

@@ -32,16 +32,18 @@
 
 #![no_std]
 
-mod call;
-#[doc(hidden)]
-pub mod description;
-mod shared;
+mod include;
 mod vocabulary;
 
-pub use call::*;
-pub use description::bits::DoesNotFit;
-pub use description::module::Module;
-pub use shared::Shared;
+#[doc(hidden)]
+pub use bytemuck::{Pod, Zeroable};
+#[doc(hidden)]
+pub use skc_core::{Argument, Handle, description};
+#[doc(inline)]
+pub use skc_core::{
+    Arguments, Call, Constant, DeviceBuffer, DeviceImage, DeviceSampler, DoesNotFit, Local, Module,
+    Shared, image,
+};
 pub use vocabulary::*;
 
 /// Describes a struct, a union or an enum, so that headers, buffers and kernels can use it.

@@ -1,6 +1,6 @@
 //! Macros and functions for bit-fields, which OpenCL C does not have.
 
-use skc_types::description::{BitField, Kind, Newtype};
+use skc_core::description::{BitField, Kind, Newtype};
 
 use super::comment;
 use crate::model::{Model, Named, bit_field_functions, bit_field_macros};

@@ -1,6 +1,6 @@
 //! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
 
-use skc_types::description::{Kind, Scalar, Type, Value};
+use skc_core::description::{Kind, Scalar, Type, Value};
 
 use super::literal;
 use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_macro, underlying};

@@ -1,6 +1,6 @@
 //! C literals that keep a number's type and its exact bits.
 
-use skc_types::description::Scalar;
+use skc_core::description::Scalar;
 
 /// An integer of exactly this type that also works in `#if`.
 pub(super) fn typed_integer(scalar: Scalar, value: i128) -> String {

@@ -11,8 +11,8 @@ mod types;
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
-use skc_types::description::Export;
-use skc_types::{Module, Shared};
+use skc_core::description::Export;
+use skc_core::{Module, Shared};
 
 use crate::model::Model;
 use crate::{Error, files, kept, stamp};
@@ -111,7 +111,7 @@ impl Header {
     }
 
     /// From `build.rs`, writes the header under `$OUT_DIR/include/`, for
-    /// [`include_header!`](skc_types::include_header).
+    /// `skc_types::include_header!`.
     ///
     /// If the package has a `links` key, the build scripts of its dependents find that folder in
     /// `DEP_<LINKS>_INCLUDE`.

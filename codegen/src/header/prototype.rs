@@ -1,6 +1,6 @@
 //! Kernel prototypes. A definition that drifts from its prototype does not build.
 
-use skc_types::description::{Kernel, Parameter, Passing};
+use skc_core::description::{Kernel, Parameter, Passing};
 
 use super::comment;
 use crate::model::Model;

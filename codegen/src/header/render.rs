@@ -1,6 +1,6 @@
 //! The order of a header's parts, and the guards around them.
 
-use skc_types::description::mix;
+use skc_core::description::mix;
 
 use super::{Header, comment, constant, prototype, types};
 use crate::model::{Definition, Model, Named};

@@ -1,6 +1,6 @@
 //! Definitions of structs, unions, enums and newtypes.
 
-use skc_types::description::{Kind, Type};
+use skc_core::description::{Kind, Type};
 
 use super::{bit_fields, comment, literal};
 use crate::model::{Body, Model, Named, Shape, underlying};

@@ -3,7 +3,7 @@
 //! They become static assertions here, and skc-kernels asks them of a device. This is not a stable
 //! interface.
 
-use skc_types::description::{Export, Kind, Scalar, Type};
+use skc_core::description::{Export, Kind, Scalar, Type};
 
 use crate::model::{Body, Model, TypeMap, innermost};
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use skc_types::description::{Enum, Field, Kind, Placement, Repr, Type, Variant};
+use skc_core::description::{Enum, Field, Kind, Placement, Repr, Type, Variant};
 
 pub struct Body {
     pub repr: Repr,

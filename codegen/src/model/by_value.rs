@@ -1,6 +1,6 @@
 //! Which types survive being a kernel's by-value argument on every driver.
 
-use skc_types::description::{Kernel, Kind, Passing, Type};
+use skc_core::description::{Kernel, Kind, Passing, Type};
 
 use super::{Body, Member, Shape, TypeMap, innermost, underlying, unsupported};
 use crate::Error;

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
+use skc_core::description::{Item, Kind, Newtype, Value};
 use skc_names::Role;
-use skc_types::description::{Item, Kind, Newtype, Value};
 
 use super::hashing::Map;
 use super::spelling::{bit_field_functions, bit_field_macros};

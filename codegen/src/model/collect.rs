@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use skc_types::description::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
+use skc_core::description::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
 
 use super::hashing::{Map, TypeMap};
 use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, spelling, unsupported};

@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use skc_types::description::{Address, Field, Kind, Scalar, Type, Value, Variant};
+use skc_core::description::{Address, Field, Kind, Scalar, Type, Value, Variant};
 
 use super::underlying;
 

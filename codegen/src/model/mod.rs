@@ -13,7 +13,7 @@ mod spelling;
 
 use std::borrow::Cow;
 
-use skc_types::description::{Export, Item, Kernel, Tag, Type, Value};
+use skc_core::description::{Export, Item, Kernel, Tag, Type, Value};
 
 pub use body::{Body, Leaf, Member, Shape};
 pub use by_value::obstacle_to_passing_by_value;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use skc_types::description::{BitField, GenericArgument, Item, Kind, Newtype, Scalar, Type};
+use skc_core::description::{BitField, GenericArgument, Item, Kind, Newtype, Scalar, Type};
 
 use super::{Model, Named};
 

@@ -262,7 +262,8 @@ impl fmt::Display for Report {
         }
         writeln!(f)?;
         for (word, meaning) in SKIPS {
-            if rows.iter().flat_map(|row| &row.skipped).any(|&(_, why)| why == word) {
+            let shows = |row: &Row| columns.iter().any(|&column| row.outcome(column) == word);
+            if rows.iter().filter(|row| row.unsupported.is_none()).any(shows) {
                 writeln!(f, "{word}: {meaning}")?;
             }
         }

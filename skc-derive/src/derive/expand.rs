@@ -28,8 +28,8 @@ pub(super) fn input(input: &Input) -> TokenStream {
     }
     if options.has("pod") {
         output.extend(quote! {
-            unsafe impl #skc::description::Zeroable for #ident {}
-            unsafe impl #skc::description::Pod for #ident {}
+            unsafe impl #skc::Zeroable for #ident {}
+            unsafe impl #skc::Pod for #ident {}
         });
     }
     if let Body::Newtype(fields, bit_fields) = body

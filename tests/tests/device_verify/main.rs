@@ -13,7 +13,7 @@ use skc_types::prelude::*;
 #[track_caller]
 fn round_trip(header: &Header) -> Report {
     let report = verify(&device(), header).unwrap();
-    for row in report.to_string().lines().filter(|row| row.contains("unsupported")) {
+    for row in report.to_string().lines().filter(|row| row.contains("  unsupported: ")) {
         let info = device().info().clone();
         let is_known_fault = row.contains(&format!("driver bug: {}", info.platform_name()));
         assert!(is_known_fault || (!info.has_fp64() && row.ends_with("no fp64")), "{report}");

@@ -54,7 +54,7 @@ pub(super) mod holds {
 
 impl Type {
     pub(crate) const BOOL: Self = Self::new::<bool>(Kind::Bool, 1, 0xb001, holds::INVALID_BITS);
-    pub(crate) const MARKER: Self = Self::new::<PhantomData<()>>(Kind::Marker, 1, 0, 0);
+    pub const MARKER: Self = Self::new::<PhantomData<()>>(Kind::Marker, 1, 0, 0);
 
     pub(super) const fn new<T: 'static>(
         kind: Kind,
@@ -67,11 +67,11 @@ impl Type {
         Self { id: const { TypeId::of::<T>() }, facts, kind }
     }
 
-    pub(crate) const fn scalar<T: 'static>(scalar: Scalar) -> Self {
+    pub const fn scalar<T: 'static>(scalar: Scalar) -> Self {
         Self::built_in::<T>(Kind::Scalar(scalar), scalar, 1)
     }
 
-    pub(crate) const fn vector<T: 'static>(scalar: Scalar, width: usize) -> Self {
+    pub const fn vector<T: 'static>(scalar: Scalar, width: usize) -> Self {
         Self::built_in::<T>(Kind::Vector(scalar, width), scalar, width)
     }
 
@@ -83,7 +83,7 @@ impl Type {
     }
 
     /// A byte that is `bool` in C and takes any value in Rust.
-    pub(crate) const fn unchecked_bool<T: 'static>() -> Self {
+    pub const fn unchecked_bool<T: 'static>() -> Self {
         Self::new::<T>(Kind::Bool, 1, Self::BOOL.facts.fingerprint, 0)
     }
 

@@ -18,7 +18,6 @@ mod stamp;
 mod ty;
 
 pub use bits::BitField;
-pub use bytemuck::{Pod, Zeroable};
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
 pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing};

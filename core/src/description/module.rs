@@ -6,7 +6,7 @@ use super::message::fail;
 use super::{Item, Kernel, Link, Type, mix};
 use crate::Shared;
 
-/// The types, constants and kernels of a [`#[module]`](crate::module), which declares it as
+/// The types, constants and kernels of a `#[module]`, which declares it as
 /// `MODULE`. Hand it to `Header::with_module`.
 #[derive(Clone, Copy)]
 pub struct Module {

@@ -6,7 +6,7 @@ use crate::description::{Scalar, Type};
 
 /// A type that has the same layout in Rust and on every OpenCL device.
 ///
-/// The `skc_*` types, `bool` and arrays have it. Your own types [derive](derive@crate::Shared) it.
+/// The `skc_*` types, `bool` and arrays have it. Your own types derive it.
 ///
 /// A device can write any bytes. Those of a `bool` or an enum are checked on read-back; any other
 /// field takes what it is given, so soundness must not rest on an invariant of a `Shared` type.

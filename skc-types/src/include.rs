@@ -1,0 +1,41 @@
+//! Embedding a header that a build script wrote.
+
+/// Embeds a header that `build.rs` wrote with `Header::write_to_out_dir`, as a `&'static str`.
+///
+/// After the header's name come its roots: each `MODULE` and each type that it was given.
+///
+/// ```text
+/// const SIM_H: &str = skc_types::include_header!("sim.h", shared::sim::MODULE);
+/// const ONE_H: &str = skc_types::include_header!("one.h", Particle, Link);
+/// ```
+///
+/// A build script is compiled apart from its crate, with other `cfg`s and features. If that gave
+/// any name, type, offset or value another meaning there, this does not compile.
+#[macro_export]
+macro_rules! include_header {
+    ($name:literal, $($root:ty),+ $(,)?) => {{
+        #[allow(long_running_const_eval)]
+        const _: () = $crate::description::Stamp {
+            header: $name,
+            exports: ::core::include!($crate::__out_file!("/skc/", $name, ".rs")),
+        }
+        .check(&[$((::core::stringify!($root), <$root as $crate::description::Root>::EXPORTS)),+]);
+        ::core::include_str!($crate::__out_file!("/include/", $name))
+    }};
+    ($name:literal $(,)?) => {
+        ::core::compile_error!(
+            "name what the header was made from: `include_header!(\"sim.h\", sim::MODULE)`"
+        )
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __out_file {
+    ($($part:literal),*) => {
+        ::core::concat!(
+            ::core::env!("OUT_DIR", "`include_header!` needs a `build.rs` that calls `Header::write_to_out_dir`"),
+            $($part),*
+        )
+    };
+}
