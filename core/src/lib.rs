@@ -8,6 +8,7 @@
 mod call;
 #[doc(hidden)]
 pub mod description;
+mod foreign;
 mod shared;
 
 pub use call::*;

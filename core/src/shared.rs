@@ -71,6 +71,9 @@ macro_rules! refuse {
     )*};
 }
 
+#[cfg(feature = "glam")]
+pub(crate) use refuse;
+
 refuse! {
     FixedSize "`{T}` has no fixed size on a device; use `skc_uint` or `skc_ulong`": [] usize;
     FixedSignedSize "`{T}` has no fixed size on a device; use `skc_int` or `skc_long`": [] isize;

@@ -1,65 +1,16 @@
-//! glam's vectors all convert, and the types that have OpenCL's layout are `Shared`.
+//! Conversions to and from glam's vectors. skc-core says which of glam's types are `Shared`.
 
 use glam::*;
 
 use super::through_array;
-use crate::Shared;
-use crate::description::Type;
 use crate::vocabulary::everyday::*;
 
-macro_rules! share {
-    ($($glam:ty: $ours:ty,)*) => {$(
-        // SAFETY: glam lays out these lanes in this order with no padding, and takes any bits.
-        // Its features can change the alignment, so that is checked wherever the type is used.
-        unsafe impl Shared for $glam {
-            const TYPE: Type = {
-                assert!(
-                    size_of::<Self>() == size_of::<$ours>()
-                        && align_of::<Self>() == align_of::<$ours>(),
-                    concat!(
-                        "with these features of glam, `", stringify!($glam), "` is not laid out ",
-                        "as on a device; turn off `scalar-math`, or use `", stringify!($ours), "`",
-                    ),
-                );
-                <$ours>::TYPE
-            };
-        }
-    )*};
+macro_rules! convert {
+    ($($glam:ty: $ours:ty,)*) => {$(through_array!($ours, $glam);)*};
 }
 
-share! {
-    Vec3A: skc_float3,
-    Vec4: skc_float4,
-    Quat: skc_float4,
-    Mat2: skc_float4,
-    Mat3A: [skc_float3; 3],
-    Affine3A: [skc_float3; 4],
-    Mat4: [skc_float4; 4],
-}
-
-through_array!(skc_float3, Vec3A);
-through_array!(skc_float4, Vec4);
-
-#[diagnostic::on_unimplemented(
-    message = "`{Theirs}` is not aligned as OpenCL's vector is; store a `{Self}`, and convert with `.into()`",
-    label = "cannot be shared"
-)]
-#[allow(unreachable_pub)]
-pub trait AlignedAs<Theirs> {}
-
-macro_rules! convert_only {
-    ($($glam:ty: $ours:ty,)*) => {$(
-        through_array!($ours, $glam);
-
-        #[doc(hidden)]
-        // SAFETY: the bound never holds. It is there for its message.
-        unsafe impl Shared for $glam where for<'a> $ours: AlignedAs<Self> {
-            const TYPE: Type = Type::MARKER;
-        }
-    )*};
-}
-
-convert_only! {
+convert! {
+    Vec3A: skc_float3, Vec4: skc_float4,
     Vec2: skc_float2, Vec3: skc_float3,
     DVec2: skc_double2, DVec3: skc_double3, DVec4: skc_double4,
     I8Vec2: skc_char2, I8Vec3: skc_char3, I8Vec4: skc_char4,

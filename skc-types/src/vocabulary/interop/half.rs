@@ -1,14 +1,8 @@
-//! `half::f16` is OpenCL's `half`.
+//! Conversions to and from `half::f16`, which skc-core makes `Shared`.
 
 use half::f16;
 
-use crate::description::Type;
-use crate::{Shared, skc_half};
-
-// SAFETY: like `skc_half`, it is a transparent `u16` that holds binary16.
-unsafe impl Shared for f16 {
-    const TYPE: Type = skc_half::TYPE;
-}
+use crate::skc_half;
 
 impl From<f16> for skc_half {
     #[inline]
