@@ -2,14 +2,18 @@
 
 mod chart;
 mod derived;
+mod layout;
 mod memory;
 mod options;
+mod project;
 mod raw;
+mod renderer;
 mod rows;
-#[allow(dead_code)]
 mod structs;
 mod table;
 mod timing;
+mod tools;
+mod user_crate;
 
 use std::{env, fs, thread};
 

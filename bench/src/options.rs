@@ -50,6 +50,11 @@ impl Options {
             .map(|(size, (input, repeats))| (size, input, self.repeats(repeats)))
     }
 
+    /// The inputs of the chosen sizes, for a row whose usual size is a range.
+    pub fn inputs(&self, inputs: &[(Size, usize)]) -> impl Iterator<Item = usize> {
+        inputs.iter().filter(|(size, _)| self.has(*size)).map(|&(_, input)| input)
+    }
+
     pub fn repeats(&self, default: usize) -> usize {
         self.repeats.map_or(default, usize::from)
     }

@@ -9,6 +9,10 @@ pub const SEED: u64 = 1;
 pub const PART: usize = 500;
 const MAX_DEPTH: usize = 4;
 
+/// The names of OpenCL C that the structs use, and that C lacks.
+pub const HOST_TYPEDEFS: &str =
+    "typedef unsigned char uchar;\ntypedef unsigned short ushort;\ntypedef unsigned int uint;\n";
+
 /// A field's type, leaving any array aside.
 #[derive(Clone)]
 pub struct Element {

@@ -64,3 +64,15 @@ pub fn steady(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
         calls *= 2;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sides_take_turns_to_go_first_and_keep_their_own_samples() {
+        let clock = std::cell::Cell::new(0.0);
+        let tick = || Ok(clock.replace(clock.get() + 1.0));
+        let [first, second] = super::interleave(3, [&mut || tick(), &mut || tick()]).unwrap();
+        assert_eq!((&first.0[..], &second.0[..]), (&[0.0, 3.0, 4.0][..], &[1.0, 2.0, 5.0][..]));
+        assert_eq!((second.median(), second.spread()), (2.0, Some(0.5)));
+    }
+}

@@ -1,10 +1,19 @@
 //! The rows, one to a file.
 
+mod clean_build;
+mod float4;
+mod half;
+mod import;
 mod kernel_build;
 mod launch;
 mod pinned;
 mod read_back;
+mod rebuild;
+mod render;
+mod render_forms;
 mod transfer;
+mod types_build;
+mod verify;
 
 use anyhow::Result;
 use skc_kernels::Device;
@@ -19,7 +28,6 @@ pub struct Row {
 }
 
 /// A row's function, by what it needs: the checkout and its tools, a device, or both.
-#[allow(dead_code)]
 pub enum Run {
     Host(fn(&Options, &Table) -> Result<()>),
     Device(fn(&Options, &Table, &Device) -> Result<()>),
@@ -38,9 +46,18 @@ const fn row(name: &'static str, run: Run, about: &'static str) -> Row {
 }
 
 pub const ROWS: &[Row] = &[
+    row("clean-build", Run::Host(clean_build::run), "a crate against cbindgen and bytemuck"),
+    row("rebuild", Run::Host(rebuild::run), "the same, after an edit to one field"),
+    row("types-build", Run::Host(types_build::run), "the compile time of skc-types"),
+    row("render", Run::Host(render::run), "a header against cbindgen; scaling; memory"),
+    row("render-forms", Run::Host(render_forms::run), "scaling with every form of type"),
+    row("verify", Run::Both(verify::run), "verify against PyOpenCL"),
     row("kernel-build", Run::Device(kernel_build::run), "a header against hand-written structs"),
     row("transfer", Run::Device(transfer::run), "plain slices against opencl3; staging memory"),
     row("pinned", Run::Device(pinned::run), "pinned memory against the link's rate"),
     row("read-back", Run::Device(read_back::run), "a validated read against an unchecked one"),
     row("launch", Run::Device(launch::run), "a typed launch against ExecuteKernel; allocations"),
+    row("float4", Run::Host(float4::run), "arithmetic over slices against glam"),
+    row("half", Run::Host(half::run), "converting slices against the half crate"),
+    row("import", Run::Host(import::run), "skc import against bindgen"),
 ];

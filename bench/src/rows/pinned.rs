@@ -15,7 +15,7 @@ const SIZES: [(Size, usize); 3] =
 
 pub fn run(options: &Options, table: &Table, device: &Device) -> Result<()> {
     let target = raw::is_discrete_gpu(device)?.then_some(Target::Faster(0.95));
-    for (_, bytes) in SIZES.into_iter().filter(|(size, _)| options.has(*size)) {
+    for bytes in options.inputs(&SIZES) {
         let words = raw::random_words(bytes);
         let link = RefCell::new(Link::new(device, &words)?);
         let mut pinned = Pinned::filled(device, 0, words.len())?;

@@ -21,7 +21,7 @@ const SIZES: [(Size, usize); 6] = [
 ];
 
 pub fn run(options: &Options, table: &Table, device: &Device) -> Result<()> {
-    for (_, bytes) in SIZES.into_iter().filter(|(size, _)| options.has(*size)) {
+    for bytes in options.inputs(&SIZES) {
         let words = raw::random_words(bytes);
         let shared = RefCell::new((Link::new(device, &words)?, words.clone()));
         let must_gain = bytes == LARGEST && raw::is_discrete_gpu(device)?;
