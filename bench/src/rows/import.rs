@@ -25,9 +25,9 @@ pub fn run(options: &Options, table: &Table) -> Result<()> {
         project.write("device.h", &header)?;
         project.write("host.h", &format!("{HOST_TYPEDEFS}{header}"))?;
         let library = format!(
-            "#![allow(warnings)]\nuse std::mem::offset_of;\nmod ours;\nmod theirs;\n\
-             const _: () = {{ use ours::device::*;\n{assertions}}};\n\
-             const _: () = {{ use theirs::*;\n{assertions}}};\n"
+            "#![allow(warnings)]\nmod ours;\nmod theirs;\n\
+             mod check_ours {{ use crate::ours::device::*;\n{assertions}}}\n\
+             mod check_theirs {{ use crate::theirs::*;\n{assertions}}}\n"
         );
         project.write("src/lib.rs", &library)?;
 
@@ -45,6 +45,8 @@ pub fn run(options: &Options, table: &Table) -> Result<()> {
 fn declarations(lines: usize) -> (String, String) {
     let (mut header, mut assertions, mut written) = (String::new(), String::new(), 0);
     for (index, it @ Struct { name, .. }) in structs::generate(lines / 10).iter().enumerate() {
+        // One block for each struct, because rustc is quadratic in the length of a block.
+        assertions += "const _: () = {\n";
         let mut c = format!("#define LIMIT_{index} {}\n", 3 * index);
         assertions += &format!("assert!(LIMIT_{index} as usize == {});\n", 3 * index);
         if index % 4 == 0 {
@@ -54,8 +56,10 @@ fn declarations(lines: usize) -> (String, String) {
         c += &format!("/** Record number {index}. */\n{}", structs::c(slice::from_ref(it)));
         assertions += &format!("assert!(size_of::<{name}>() == {});\n", it.size());
         for (field, offset) in it.layout() {
-            assertions += &format!("assert!(offset_of!({name}, {}) == {offset});\n", field.name);
+            assertions +=
+                &format!("assert!(std::mem::offset_of!({name}, {}) == {offset});\n", field.name);
         }
+        assertions += "};\n";
         header += &c;
         written += c.lines().count();
         if written >= lines {
