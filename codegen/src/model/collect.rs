@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use skc_core::description::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
 
 use super::hashing::{Map, TypeMap};
-use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, spelling, unsupported};
+use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, data_runs, spelling, unsupported};
 use crate::Error;
 
 #[derive(Default)]
@@ -31,10 +31,15 @@ pub(super) fn collect(exports: &[Export]) -> Result<Model, Error> {
         }
     }
 
-    // A module may have been added twice.
+    // A module may be added twice, and two modules may define a name alike.
     let mut seen = Map::default();
     let mut is_new = |item: &'static Item, export: &Export| {
-        seen.insert((item.rust_module, item.rust_name, export.fingerprint), ()).is_none()
+        let value = if let Exported::Constant(_, value) = export.what {
+            data_runs(value)
+        } else {
+            Vec::new()
+        };
+        seen.insert((item.name, export.fingerprint, value), ()).is_none()
     };
     for export in exports {
         match export.what {

@@ -44,7 +44,7 @@ impl Column {
     fn check(self, ty: &Type) -> Verdict {
         match &ty.kind {
             _ if !ty.needs_validation() => Ok(()),
-            Kind::Bool => self.all_within(Scalar::Uchar, 0, 1, "bool"),
+            Kind::Bool => self.all_among(Scalar::Uchar, 0..2, "bool"),
             Kind::Array(element, len) => self.array(element, *len),
             Kind::Record(record) => self.fields(0, record.fields()),
             Kind::Newtype(newtype) => self.check(&newtype.field.ty),
@@ -86,13 +86,7 @@ impl Column {
 
     fn enumeration(self, enumeration: &Enum) -> Verdict {
         let Enum { item, tag, variants, .. } = enumeration;
-        let values = || variants.iter().map(|variant| variant.value);
-        let (min, max) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
-        if max - min + 1 == variants.len() as i128 {
-            self.all_within(*tag, min, max, item.rust_name)?;
-        } else {
-            self.all_among(*tag, values().map(|value| value as u64).collect(), item.rust_name)?;
-        }
+        self.all_among(*tag, variants.iter().map(|variant| variant.value), item.rust_name)?;
         let is_checked = |(_, field): (usize, &Field)| field.ty.needs_validation();
         for variant in variants.iter().filter(|variant| variant.fields().any(is_checked)) {
             for index in (0..self.count).filter(|&index| self.value(*tag, index) == variant.value) {
@@ -106,31 +100,44 @@ impl Column {
         Ok(())
     }
 
-    fn all_within(self, scalar: Scalar, min: i128, max: i128, ty: &'static str) -> Verdict {
-        // One unsigned comparison tests both ends, and the greatest of all needs no branch.
-        macro_rules! greatest {
-            ($integer:ty) => {
-                self.fold::<$integer, _>(0, |most: $integer, value| {
-                    most.max(value.wrapping_sub(min as $integer))
-                }) as i128
-            };
+    /// `values` are distinct. The quick tests say only whether all is well, and take no branch.
+    fn all_among(
+        self,
+        scalar: Scalar,
+        values: impl Iterator<Item = i128> + Clone,
+        ty: &'static str,
+    ) -> Verdict {
+        let (min, max) = (values.clone().min().unwrap_or(0), values.clone().max().unwrap_or(0));
+        // Counting up from the least value makes one unsigned comparison test both ends.
+        macro_rules! passes {
+            ($integer:ty) => {{
+                let above_min = |value: $integer| value.wrapping_sub(min as $integer);
+                let span = (max - min) as $integer;
+                if max - min + 1 == values.clone().count() as i128 {
+                    self.fold(0, |most, value| above_min(value).max(most)) <= span
+                } else if max - min < 256 {
+                    let mut is_valid = [false; 257];
+                    values.clone().for_each(|value| is_valid[(value - min) as usize] = true);
+                    self.fold(true, |is_good, value| {
+                        is_good & is_valid[u64::from(above_min(value)).min(256) as usize]
+                    })
+                } else {
+                    false
+                }
+            }};
         }
-        let greatest = match scalar.size() {
-            1 => greatest!(u8),
-            2 => greatest!(u16),
-            4 => greatest!(u32),
-            _ => greatest!(u64),
+        let passes = match scalar.size() {
+            1 => passes!(u8),
+            2 => passes!(u16),
+            4 => passes!(u32),
+            _ => passes!(u64),
         };
-        if greatest <= max - min {
-            Ok(())
-        } else {
-            self.find(scalar, ty, |value| (min..=max).contains(&value))
+        if passes {
+            return Ok(());
         }
-    }
-
-    fn all_among(self, scalar: Scalar, mut values: Vec<u64>, ty: &'static str) -> Verdict {
+        let mut values = Vec::from_iter(values);
         values.sort_unstable();
-        self.find(scalar, ty, |value| values.binary_search(&(value as u64)).is_ok())
+        self.find(scalar, ty, |value| values.binary_search(&value).is_ok())
     }
 
     fn find(self, scalar: Scalar, ty: &'static str, is_valid: impl Fn(i128) -> bool) -> Verdict {

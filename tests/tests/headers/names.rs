@@ -262,3 +262,23 @@ fn nesting_past_the_limit_is_refused() {
     assert_mentions(header_of::<Q>().render().unwrap_err(), &["more than 256 levels"]);
     assert_mentions(header_of::<H>().with::<Q>().render().unwrap_err(), &["more than 256 levels"]);
 }
+
+#[test]
+fn modules_may_define_a_name_alike_but_not_differently() {
+    macro_rules! module_with {
+        ($limit:literal) => {{
+            #[skc_types::module]
+            mod same_path {
+                pub type Real = f32;
+                pub const LIMIT: Real = $limit;
+            }
+            same_path::MODULE
+        }};
+    }
+    let with =
+        |other| Header::new("test.h").with_module(module_with!(1.0)).with_module(other).render();
+    assert_eq!(with(module_with!(1.0)).unwrap().matches("#define LIMIT").count(), 1);
+    assert!(
+        matches!(with(module_with!(2.0)), Err(Error::NameClash { name, .. }) if name == "LIMIT")
+    );
+}
