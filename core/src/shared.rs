@@ -80,6 +80,6 @@ refuse! {
     NotUnicode "a device has no `char` like Rust's; use `skc_uchar` for a byte or `skc_uint` for a code point": [] char;
     AtMost64Bits "a device has no `{T}`; use `skc_ulong2` or `[skc_ulong; 2]`": [] u128, [] i128;
     NotUnit "C has no `()`; remove it, or use `PhantomData<()>`, which is left out": [] ();
-    NotPointer "`{T}` is a host address, which means nothing on a device; use an index into a buffer":
+    NotPointer "`{T}` is a host address, which means nothing on a device; use an index, or `&mut [T]` for a kernel's buffer":
         [T: ?Sized + 'static] *const T, [T: ?Sized + 'static] *mut T;
 }

@@ -44,6 +44,15 @@ impl Options {
                 ("doc", [equals, line @ ..]) if syntax::is_punct(equals, '=') => {
                     options.docs.push(line.iter().cloned().collect());
                 }
+                ("cfg_attr", _)
+                    if ["skc", "cfg"].iter().any(|word| attribute.lists("cfg_attr", word)) =>
+                {
+                    let remedy = "write the item twice, each under its own `cfg`";
+                    errors.at(
+                        attribute.span,
+                        format_args!("`cfg_attr` cannot carry `skc` or `cfg` here; {remedy}"),
+                    );
+                }
                 ("skc", _) => {
                     for option in errors.keep(split(attribute)).unwrap_or_default() {
                         let add = |input: ParseStream| options.add(input, place);

@@ -97,7 +97,7 @@ pub use skc_derive::Shared;
 /// | `#[skc(...)]` | on | effect |
 /// |---|---|---|
 /// | `prefix = "X_"`, `crate = path` | the module | what its constants start with; where `skc_types` is |
-/// | `skip` | any item | not exported |
+/// | `skip` | any item but a kernel | not exported |
 /// | `name = "x"` | alias, constant, kernel, parameter | its C name |
 /// | `tag = "x"`, `tag_only` | alias of a generic type | the instance's tag; no typedef |
 /// | `volatile`, `const` | pointer parameter | qualifies what it points to |

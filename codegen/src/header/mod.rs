@@ -9,7 +9,8 @@ mod render;
 mod types;
 
 use std::path::{Path, PathBuf};
-use std::{env, fmt};
+use std::sync::Once;
+use std::{env, fmt, fs};
 
 use skc_core::description::Export;
 use skc_core::{Module, Shared};
@@ -69,6 +70,8 @@ impl Header {
     }
 
     /// Adds C text after the definitions, such as helper functions that use them.
+    ///
+    /// Like the rest of the header, it must build on its own for `verify` to work.
     pub fn after(mut self, c: &str) -> Self {
         add_paragraph(&mut self.after, c);
         self
@@ -117,10 +120,13 @@ impl Header {
     /// `DEP_<LINKS>_INCLUDE`.
     pub fn write_to_out_dir(&self) -> Result<(), Error> {
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
+        // A header that an earlier version of the script wrote must not pass for a current one.
+        static FORGET: Once = Once::new();
+        FORGET.call_once(|| _ = fs::remove_dir_all(out_dir.join("skc-stamps")));
         let include = out_dir.join("include");
         self.write(include.join(&self.name))?;
         files::update(
-            &out_dir.join(format!("skc/{}.rs", self.name)),
+            &out_dir.join(format!("skc-stamps/{}.rs", self.name)),
             &stamp::render(&self.exports),
         )?;
         // Cargo reads a line at a time, so no directive can carry any other path.

@@ -3,7 +3,7 @@
 use skc_core::description::mix;
 
 use super::{Header, comment, constant, prototype, types};
-use crate::model::{Definition, Model, Named};
+use crate::model::{Definition, Model, Named, innermost};
 
 const PRELUDE: &str = concat!(include_str!("vocabulary.h"), "\n", include_str!("support.h"));
 
@@ -24,9 +24,11 @@ impl Header {
 
         page.text.push_str(&self.before);
         page.guarded(["SKC_PRELUDE", ""], skc_names::hash(PRELUDE), |text| text.push_str(PRELUDE));
+        page.text.push_str(include_str!("strict.h"));
         for definition in &model.definitions {
             page.definition(model, definition);
         }
+        page.text.push_str("#ifdef __clang__\n#pragma clang diagnostic pop\n#endif\n\n");
         page.text.push_str(&self.after);
         page.checks(model);
         page.text.push_str("#endif\n");
@@ -57,7 +59,16 @@ impl Page {
         match definition {
             Definition::Type(named) => {
                 let space = if named.has_typedef() { "SKC_NAME_" } else { "SKC_TAG_" };
-                let fingerprint = mix(named.item.hash, named.ty.facts.fingerprint);
+                let mut fingerprint = mix(named.item.hash, named.ty.facts.fingerprint);
+                // To C, an instance of a generic type under another name is another type.
+                if let Some(body) = named.body.as_ref().filter(|_| model.renames_instances) {
+                    body.for_each_leaf(&mut |leaf| {
+                        let held =
+                            model.named(innermost(leaf.ty).0).filter(|held| held.is_renamed());
+                        fingerprint =
+                            held.iter().fold(fingerprint, |sum, held| mix(sum, held.item.hash));
+                    });
+                }
                 self.guarded([space, &named.name], fingerprint, |text| {
                     types::write(text, model, named)
                 });

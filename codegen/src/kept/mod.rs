@@ -3,9 +3,9 @@
 //! They become static assertions here, and skc-kernels asks them of a device. This is not a stable
 //! interface.
 
-use skc_core::description::{Export, Kind, Scalar, Type};
+use skc_core::description::{Export, Exported, Kind, Scalar, Type};
 
-use crate::model::{Body, Model, TypeMap, innermost};
+use crate::model::{Body, Definition, Model, TypeMap, innermost};
 
 /// The macros that the expressions use.
 pub const MACROS: &str = include_str!("macros.h");
@@ -45,10 +45,12 @@ pub fn type_name(code: usize) -> Option<String> {
     Some(if code % 100 == 1 { scalar.into() } else { format!("{scalar}{}", code % 100) })
 }
 
-/// A struct or a union that C must have under a name.
+/// A type that C must have under a name.
 pub struct Root {
     pub name: String,
     pub ty: &'static Type,
+    /// Whether the name stands for another type, and not for members of its own.
+    is_typedef: bool,
 }
 
 struct Prober<'a> {
@@ -64,23 +66,36 @@ struct Prober<'a> {
 /// so C may call it anything, or write it in place.
 pub(crate) fn probes(model: &Model, exports: &[Export]) -> (Vec<Root>, Vec<Probe>) {
     let (mut roots, mut spellings, mut probes) = (Vec::new(), TypeMap::default(), Vec::new());
-    for named in
-        exports.iter().flat_map(Export::types).filter_map(|ty| model.named(innermost(ty).0))
-    {
-        let name = match named.tag() {
-            Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
-            _ => named.name.to_string(),
-        };
-        if spellings.insert(named.ty.id, name.clone()).is_none() {
-            roots.push(Root { name, ty: named.ty });
+    for export in exports {
+        // A kernel's parameter may be a typedef that C spells out, but not a struct that it lacks.
+        let is_kernel = matches!(export.what, Exported::Kernel(_));
+        let named = export
+            .types()
+            .filter_map(|ty| model.named(if is_kernel { innermost(ty).0 } else { ty }));
+        for named in named {
+            let name = match named.tag() {
+                Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
+                _ => named.name.to_string(),
+            };
+            if spellings.insert(named.ty.id, name.clone()).is_none() {
+                roots.push(Root { name, ty: named.ty, is_typedef: named.body.is_none() });
+            }
         }
     }
-    for (index, Root { name, ty }) in roots.iter().enumerate() {
+    roots.extend(model.definitions.iter().filter_map(|definition| match definition {
+        Definition::Alias(item, ty) => Some(Root { name: item.name.into(), ty, is_typedef: true }),
+        _ => None,
+    }));
+    for (index, Root { name, ty, is_typedef }) in roots.iter().enumerate() {
         let mut prober =
             Prober { model, root: (index, name), spellings: &mut spellings, probes: &mut probes };
         prober.ask("", Measure::Size, format!("sizeof({name})"), ty.size(), "");
-        prober.ask("", Measure::Alignment, format!("__alignof__({name})"), ty.align(), "");
-        prober.members("", 0, ty);
+        if *is_typedef {
+            prober.field_type("", 0, ty);
+        } else {
+            prober.ask("", Measure::Alignment, format!("__alignof__({name})"), ty.align(), "");
+            prober.members("", 0, ty);
+        }
     }
     (roots, probes)
 }
@@ -106,7 +121,12 @@ impl Prober<'_> {
         let Some(body) = Body::of(ty) else { return };
         for leaf in body.leaves() {
             let (field, offset) = (format!("{parent}.{}", leaf.path), start + leaf.member.offset);
-            let expression = format!("__builtin_offsetof({}, {})", self.root.1, &field[1..]);
+            let expression = match (self.root.1, field.strip_prefix('.')) {
+                (root, Some(field)) => format!("__builtin_offsetof({root}, {field})"),
+                (root, None) => format!(
+                    "__builtin_offsetof(struct {{ {root} skc_verify_all; }}, skc_verify_all{field})"
+                ),
+            };
             self.ask(&field, Measure::Offset, expression, offset, "");
             if !leaf.member.is_flexible {
                 self.ask(

@@ -83,6 +83,16 @@ impl<'a> Names<'a> {
 
     fn declare_type(&mut self, index: usize, named: &'a Named) -> Result<(), Error> {
         let owner = Owner { ty: Some(index), ..Owner::of(named.item, "") };
+        // No macro has seen the name of an instance.
+        if !named.item.arguments.is_empty()
+            && let Err(refusal) = skc_names::check(&named.name, Role::Global)
+        {
+            let remedy = "name it with a `pub type` in a `#[module]`";
+            return Err(unsupported(
+                named.item,
+                format!("has the instance `{}`, which {refusal}; {remedy}", named.name),
+            ));
+        }
         if named.has_typedef() {
             claim(&mut self.globals, Cow::Borrowed(&named.name), owner)?;
         }

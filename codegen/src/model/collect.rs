@@ -31,6 +31,8 @@ pub(super) fn collect(exports: &[Export]) -> Result<Model, Error> {
         }
     }
 
+    collector.model.renames_instances = !collector.aliases.is_empty();
+
     // A module may be added twice, and two modules may define a name alike.
     let mut seen = Map::default();
     let mut is_new = |item: &'static Item, export: &Export| {

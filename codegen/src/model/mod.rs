@@ -31,6 +31,8 @@ pub const MAX_DEPTH: usize = 256;
 #[derive(Default)]
 pub struct Model {
     pub definitions: Vec<Definition>,
+    /// Whether an alias names some instance of a generic type.
+    pub(crate) renames_instances: bool,
     /// Where each type is in `definitions`.
     positions: TypeMap<usize>,
 }
@@ -93,6 +95,10 @@ impl Named {
     pub fn tag(&self) -> Option<(&'static str, &str)> {
         let keyword = self.body.as_ref()?.keyword();
         Some((keyword, if let Tag::Other(tag) = self.item.tag { tag } else { &self.name }))
+    }
+
+    pub(crate) fn is_renamed(&self) -> bool {
+        self.ty.item().is_some_and(|own| own.hash != self.item.hash)
     }
 
     pub fn has_typedef(&self) -> bool {

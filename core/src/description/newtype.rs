@@ -1,5 +1,8 @@
 //! `repr(transparent)` structs, which become typedefs.
 
+#[cfg(feature = "bitflags")]
+use {crate::Shared, bitflags::Flags};
+
 use super::message::fail;
 use super::{BitField, Field, Item, Kind, Type, mix};
 
@@ -54,43 +57,55 @@ impl Type {
         }
         self
     }
+}
 
-    #[cfg(feature = "bitflags")]
-    pub const fn bitflags<T>(item: Item, prefix: &'static str) -> Self
-    where
-        T: bitflags::Flags<Bits: crate::Shared>,
-    {
-        const fn flag<T: bitflags::Flags<Bits: crate::Shared>>(index: usize) -> Option<Flag> {
-            let Kind::Scalar(scalar) = <T::Bits as crate::Shared>::TYPE.kind else { return None };
+#[cfg(feature = "bitflags")]
+impl Type {
+    /// For a struct that `bitflags!` declares, which holds its bits and nothing else.
+    pub const fn newtype_of_bits<T: Flags<Bits: Shared>>(item: Item, prefix: &'static str) -> Self {
+        Self::newtype::<T>(item, prefix, &[Field::new::<T::Bits>("_0")])
+    }
+
+    #[track_caller]
+    pub const fn bitflags<T: Flags<Bits: Shared>>(mut self) -> Self {
+        const fn flag<T: Flags<Bits: Shared>>(index: usize) -> Option<Flag> {
+            let Kind::Scalar(scalar) = T::Bits::TYPE.kind else { return None };
             let (_, [flag, ..]) = T::FLAGS.split_at(index) else { return None };
-            // SAFETY: `Type::bitflags` has checked that `T` is its bits and nothing else.
+            // SAFETY: `T` is a transparent wrapper of that scalar, as is asserted below.
             let bits = unsafe { scalar.read(core::ptr::from_ref(flag.value()).cast()) };
             Some(Flag { name: flag.name(), bits })
         }
 
+        let Kind::Newtype(newtype) = &mut self.kind else { unreachable!() };
+        let (held, bits) = (newtype.field.ty.facts, T::Bits::TYPE.facts);
         assert!(
-            size_of::<T>() == size_of::<T::Bits>(),
-            "a `bitflags` type must hold only its bits"
+            held.fingerprint == bits.fingerprint && size_of::<T>() == bits.size,
+            "the field of a `bitflags` type must be its `Bits`"
         );
-        let mut ty = Self::newtype::<T>(item, prefix, &[Field::new::<T::Bits>("_0")]);
+        newtype.flags = Some(flag::<T>);
         let mut index = 0;
         while let Some(Flag { name, bits }) = flag::<T>(index) {
-            ty.facts.fingerprint = mix(ty.facts.fingerprint, bits);
+            self.facts.fingerprint = mix(self.facts.fingerprint, bits);
             let mut name = name.as_bytes();
             while let [byte, rest @ ..] = name {
-                ty.facts.fingerprint = mix(ty.facts.fingerprint, *byte as u64);
+                self.facts.fingerprint = mix(self.facts.fingerprint, *byte as u64);
                 name = rest;
             }
             index += 1;
         }
-        let Kind::Newtype(newtype) = &mut ty.kind else { unreachable!() };
-        newtype.flags = Some(flag::<T>);
-        ty
+        self
+    }
+}
+
+#[cfg(not(feature = "bitflags"))]
+impl Type {
+    #[track_caller]
+    pub const fn newtype_of_bits<T>(_: Item, _: &'static str) -> Self {
+        Self::MARKER.bitflags::<T>()
     }
 
-    #[cfg(not(feature = "bitflags"))]
     #[track_caller]
-    pub const fn bitflags<T>(_: Item, _: &'static str) -> Self {
+    pub const fn bitflags<T>(self) -> Self {
         panic!("`#[skc(bitflags)]` needs the `bitflags` feature of skc-types")
     }
 }

@@ -144,6 +144,11 @@ impl<T: Shared> Buffer<T> {
                 .device
                 .refused(OPERATION, "they belong to different `Device`s; go through the host"));
         }
+        if Self::ELEMENT.has_flexible_tail() {
+            let reason =
+                "that would leave the flexible array behind; use `read_tail` and `with_tail`";
+            return Err(self.device.refused(OPERATION, reason));
+        }
         let range = source.resolve(range);
         let from = source.bytes(OPERATION, range.clone())?;
         let to = self.bytes(OPERATION, start..start.saturating_add(range.len()))?;

@@ -8,7 +8,8 @@ use skc_types::Shared;
 use skc_types::description::Type;
 
 use super::memory::{self, Memory};
-use super::{staging, validate};
+use super::staging;
+use super::validate::{Invalid, Validator};
 use crate::{Error, Result};
 
 /// Validation and the copy that follows it take this much at a time, which the cache holds.
@@ -17,7 +18,7 @@ const BLOCK: usize = 16 << 10;
 /// Where a download goes.
 pub(super) struct Target {
     start: *mut u8,
-    element: &'static Type,
+    validator: Validator,
     /// The index of the first element in its buffer.
     first: usize,
 }
@@ -55,7 +56,7 @@ impl Memory<'_> {
         element: &'static Type,
         first: usize,
     ) -> Result<()> {
-        let target = Target { start, element, first };
+        let target = Target { start, validator: Validator::new(element), first };
         let can_stage = self.device.host_memory().stages && element.size() <= staging::CHUNK;
         // SAFETY: each route is done with `start` when it returns, and only elements that accept
         // any bits take the direct one.
@@ -109,7 +110,7 @@ impl Memory<'_> {
 
 impl Target {
     pub(super) fn element_size(&self) -> usize {
-        self.element.size()
+        self.validator.element.size()
     }
 
     /// Validates the elements at `source`, and copies them to a part of the target.
@@ -124,26 +125,27 @@ impl Target {
         source: *const u8,
         part: Range<usize>,
     ) -> Result<()> {
-        let size = self.element.size();
-        let block =
-            if self.element.needs_validation() { BLOCK.next_multiple_of(size) } else { part.len() };
+        let size = self.validator.element.size();
+        let block = if self.validator.element.needs_validation() {
+            BLOCK.next_multiple_of(size)
+        } else {
+            part.len()
+        };
         for done in (0..part.len()).step_by(block) {
             let len = block.min(part.len() - done);
             // SAFETY: this block is inside both `source` and `part`.
             unsafe {
-                validate::elements(self.element, source.add(done), len.div_ceil(size)).map_err(
-                    |invalid| {
-                        let validate::Invalid { index, field, ty, value } = invalid;
-                        let element = self.first + (part.start + done) / size + index;
-                        Error::InvalidValue {
-                            device: from.device.info().name().into(),
-                            element,
-                            field,
-                            ty,
-                            value,
-                        }
-                    },
-                )?;
+                self.validator.check(source.add(done), len.div_ceil(size)).map_err(|invalid| {
+                    let Invalid { index, field, ty, value } = invalid;
+                    let element = self.first + (part.start + done) / size + index;
+                    Error::InvalidValue {
+                        device: from.device.info().name().into(),
+                        element,
+                        field,
+                        ty,
+                        value,
+                    }
+                })?;
                 ptr::copy_nonoverlapping(source.add(done), self.start.add(part.start + done), len);
             }
         }

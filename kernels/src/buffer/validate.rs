@@ -3,7 +3,8 @@
 //! It checks one field of many elements at a time, so the description is walked once for a block
 //! and the inner loop is a strided comparison.
 
-use skc_types::description::{Enum, Field, Kind, Scalar, Type};
+use skc_codegen::model::TypeMap;
+use skc_types::description::{Enum, Field, Kind, Scalar, Type, Variant};
 
 pub(super) struct Invalid {
     pub(super) index: usize,
@@ -14,41 +15,114 @@ pub(super) struct Invalid {
 
 type Verdict = Result<(), Invalid>;
 
+/// Checks elements of one type.
+pub(super) struct Validator {
+    pub(super) element: &'static Type,
+    /// For `bool` and each enum inside it.
+    values: TypeMap<Values>,
+}
+
+/// What a `bool` or a tag may be.
+struct Values {
+    scalar: Scalar,
+    ty: &'static str,
+    sorted: Vec<i128>,
+    /// For a short range with gaps, which values above the least are valid. The last never is.
+    table: Option<Box<[bool; 257]>>,
+    /// The variants that hold more to check, by value.
+    nesting: Vec<&'static Variant>,
+}
+
+impl Values {
+    fn new(
+        scalar: Scalar,
+        ty: &'static str,
+        mut sorted: Vec<i128>,
+        mut nesting: Vec<&'static Variant>,
+    ) -> Self {
+        sorted.sort_unstable();
+        nesting.sort_unstable_by_key(|variant| variant.value);
+        let span = sorted[sorted.len() - 1] - sorted[0];
+        let table = (sorted.len() as i128..256).contains(&span).then(|| {
+            let mut table = Box::new([false; 257]);
+            sorted.iter().for_each(|value| table[(value - sorted[0]) as usize] = true);
+            table
+        });
+        Self { scalar, ty, sorted, table, nesting }
+    }
+}
+
+impl Validator {
+    pub(super) fn new(element: &'static Type) -> Self {
+        let (mut values, mut seen) = (TypeMap::default(), TypeMap::default());
+        let mut pending = Vec::from_iter(element.needs_validation().then_some(element));
+        let is_checked = |ty: &&Type| ty.needs_validation();
+        let held = |variant: &Variant| {
+            variant.fields().map(|(_, field)| field.ty.get()).filter(is_checked)
+        };
+        while let Some(ty) = pending.pop() {
+            match &ty.kind {
+                _ if seen.insert(ty.id, ()).is_some() => {}
+                Kind::Bool => {
+                    _ = values
+                        .insert(ty.id, Values::new(Scalar::Uchar, "bool", vec![0, 1], Vec::new()))
+                }
+                Kind::Array(item, _) => pending.push(item.get()),
+                Kind::Newtype(newtype) => pending.push(newtype.field.ty.get()),
+                Kind::Record(record) => pending
+                    .extend(record.fields().map(|(_, field)| field.ty.get()).filter(is_checked)),
+                Kind::Enum(Enum { item, tag, variants, .. }) => {
+                    pending.extend(variants.iter().flat_map(held));
+                    let nesting =
+                        variants.iter().filter(|variant| held(variant).next().is_some()).collect();
+                    let all = variants.iter().map(|variant| variant.value).collect();
+                    values.insert(ty.id, Values::new(*tag, item.rust_name, all, nesting));
+                }
+                _ => {}
+            }
+        }
+        Self { element, values }
+    }
+
+    /// Reports the first invalid element.
+    ///
+    /// # Safety
+    ///
+    /// `count` elements start at `first`, but for any padding at the very end.
+    pub(super) unsafe fn check(&self, first: *const u8, count: usize) -> Verdict {
+        let mut column = Column { validator: self, first, stride: self.element.size(), count };
+        let mut verdict = Ok(());
+        // A later field can be invalid in an earlier element.
+        while let Err(invalid) = column.check(self.element) {
+            (column.count, verdict) = (invalid.index, Err(invalid));
+        }
+        verdict
+    }
+}
+
 /// The same place in each of `count` elements.
 ///
 /// Invariant: each place holds the bytes of the type that it is checked as. Only those of `bool`s
 /// and tags are read, and they are initialised.
 #[derive(Clone, Copy)]
-struct Column {
+struct Column<'a> {
+    validator: &'a Validator,
     first: *const u8,
     stride: usize,
     count: usize,
 }
 
-/// Reports the first invalid element.
-///
-/// # Safety
-///
-/// `count` elements of this type start at `first`, but for any padding at the very end.
-pub(super) unsafe fn elements(ty: &Type, first: *const u8, count: usize) -> Verdict {
-    let mut column = Column { first, stride: ty.size(), count };
-    let mut verdict = Ok(());
-    // A later field can be invalid in an earlier element.
-    while let Err(invalid) = column.check(ty) {
-        (column.count, verdict) = (invalid.index, Err(invalid));
-    }
-    verdict
-}
-
-impl Column {
+impl Column<'_> {
     fn check(self, ty: &Type) -> Verdict {
         match &ty.kind {
             _ if !ty.needs_validation() => Ok(()),
-            Kind::Bool => self.all_among(Scalar::Uchar, 0..2, "bool"),
+            Kind::Bool => self.all_among(&self.validator.values[&ty.id]),
             Kind::Array(element, len) => self.array(element, *len),
             Kind::Record(record) => self.fields(0, record.fields()),
             Kind::Newtype(newtype) => self.check(&newtype.field.ty),
-            Kind::Enum(enumeration) => self.enumeration(enumeration),
+            Kind::Enum(enumeration) => {
+                self.enumeration(&self.validator.values[&ty.id], enumeration.data_offset)
+            }
             _ => Ok(()),
         }
     }
@@ -84,13 +158,14 @@ impl Column {
         })
     }
 
-    fn enumeration(self, enumeration: &Enum) -> Verdict {
-        let Enum { item, tag, variants, .. } = enumeration;
-        self.all_among(*tag, variants.iter().map(|variant| variant.value), item.rust_name)?;
-        let is_checked = |(_, field): (usize, &Field)| field.ty.needs_validation();
-        for variant in variants.iter().filter(|variant| variant.fields().any(is_checked)) {
-            for index in (0..self.count).filter(|&index| self.value(*tag, index) == variant.value) {
-                let verdict = self.only(index).fields(enumeration.data_offset, variant.fields());
+    fn enumeration(self, values: &Values, data_offset: usize) -> Verdict {
+        self.all_among(values)?;
+        for index in 0..if values.nesting.is_empty() { 0 } else { self.count } {
+            let tag = self.value(values.scalar, index);
+            if let Ok(position) = values.nesting.binary_search_by_key(&tag, |variant| variant.value)
+            {
+                let variant = values.nesting[position];
+                let verdict = self.only(index).fields(data_offset, variant.fields());
                 verdict.map_err(|invalid| Invalid {
                     index,
                     ..invalid.under(format!(".{}", variant.name))
@@ -100,29 +175,21 @@ impl Column {
         Ok(())
     }
 
-    /// `values` are distinct. The quick tests say only whether all is well, and take no branch.
-    fn all_among(
-        self,
-        scalar: Scalar,
-        values: impl Iterator<Item = i128> + Clone,
-        ty: &'static str,
-    ) -> Verdict {
-        let (min, max) = (values.clone().min().unwrap_or(0), values.clone().max().unwrap_or(0));
-        // Counting up from the least value makes one unsigned comparison test both ends.
+    fn all_among(self, &Values { scalar, ty, ref sorted, ref table, .. }: &Values) -> Verdict {
+        let (min, span) = (sorted[0], sorted[sorted.len() - 1] - sorted[0]);
+        // The quick tests take no branch, and say only whether all is well. Counting up from the
+        // least value makes one unsigned comparison test both ends.
         macro_rules! passes {
             ($integer:ty) => {{
                 let above_min = |value: $integer| value.wrapping_sub(min as $integer);
-                let span = (max - min) as $integer;
-                if max - min + 1 == values.clone().count() as i128 {
-                    self.fold(0, |most, value| above_min(value).max(most)) <= span
-                } else if max - min < 256 {
-                    let mut is_valid = [false; 257];
-                    values.clone().for_each(|value| is_valid[(value - min) as usize] = true);
-                    self.fold(true, |is_good, value| {
-                        is_good & is_valid[u64::from(above_min(value)).min(256) as usize]
-                    })
-                } else {
-                    false
+                match table {
+                    Some(table) => self.fold(true, |all, value| {
+                        all & table[u64::from(above_min(value)).min(256) as usize]
+                    }),
+                    None if span >= sorted.len() as i128 => false,
+                    None => {
+                        self.fold(0, |most, value| above_min(value).max(most)) <= span as $integer
+                    }
                 }
             }};
         }
@@ -132,17 +199,9 @@ impl Column {
             4 => passes!(u32),
             _ => passes!(u64),
         };
-        if passes {
-            return Ok(());
-        }
-        let mut values = Vec::from_iter(values);
-        values.sort_unstable();
-        self.find(scalar, ty, |value| values.binary_search(&value).is_ok())
-    }
-
-    fn find(self, scalar: Scalar, ty: &'static str, is_valid: impl Fn(i128) -> bool) -> Verdict {
-        let mut values = (0..self.count).map(|index| (index, self.value(scalar, index)));
-        let invalid = values.find(|&(_, value)| !is_valid(value));
+        let mut values = (0..if passes { 0 } else { self.count })
+            .map(|index| (index, self.value(scalar, index)));
+        let invalid = values.find(|(_, value)| sorted.binary_search(value).is_err());
         invalid.map_or(Ok(()), |(index, value)| {
             Err(Invalid { index, field: String::new(), ty, value })
         })

@@ -94,7 +94,7 @@ impl<'a> Selector<'a> {
         })
     }
 
-    /// Applies what a person typed: `gpu`, `cpu`, `accelerator`, an index, or else [text].
+    /// Applies what a person typed: `gpu`, `cpu`, `accelerator`, an index below 100, or else [text].
     ///
     /// An empty query keeps every device.
     ///
@@ -106,7 +106,9 @@ impl<'a> Selector<'a> {
             kinds.into_iter().find(|kind| kind.to_string().eq_ignore_ascii_case(query))
         {
             self.kind(kind)
-        } else if let Ok(index) = query.parse::<usize>() {
+        } else if let Ok(index) = query.parse::<usize>()
+            && index < 100
+        {
             self.each(format!("index {index}"), move |device| device.index() == index)
         } else if query.is_empty() {
             self
@@ -210,6 +212,7 @@ mod tests {
             (new().query(" Cpu "), &[0]),
             (new().query("2"), &[2]),
             (new().query("iris"), &[1]),
+            (new().query("9000"), &[2]),
         ] {
             let description = format!("{selector:?}");
             let left: Vec<usize> =

@@ -193,7 +193,7 @@ impl Launch<'_> {
     fn undeclared(&self, program: &Program) -> Error {
         let name = self.signature.item.name;
         self.refused(if program.declared.values().any(|declared| declared.name == name) {
-            "the program's header declares it with other types than this call; build the program with this module's header".into()
+            "the program's header declares it with other types or names than this call; build the program with this module's header".into()
         } else {
             "no header of the program declares it; give the builder the header of its module".into()
         })

@@ -15,6 +15,8 @@ const BATCH: usize = 16;
 pub(super) struct Facts {
     numbers: Vec<Number>,
     constants: Vec<Constant>,
+    /// The constant memory that they take.
+    table_bytes: usize,
     /// The constants that the device cannot have, with the reason.
     pub(super) unsupported: Vec<(&'static str, &'static str)>,
     /// How many of the module's constants are checked.
@@ -102,6 +104,12 @@ impl Facts {
                 if let Some(why) = support.of_constant(ty.get()) {
                     return self.unsupported.push((name, why));
                 }
+                if !is_macro(ty.get()) {
+                    if self.table_bytes + ty.size() > support.device.max_constant_size {
+                        return self.unsupported.push((name, "constant memory has no more room"));
+                    }
+                    self.table_bytes += ty.size().next_multiple_of(ty.align().max(8));
+                }
                 let macro_type = is_macro(ty.get()).then(|| model.declaration(ty.get(), ""));
                 let runs = data_runs(value);
                 self.constants.push(Constant { name, macro_type, size: ty.size(), runs });
@@ -143,7 +151,7 @@ impl Facts {
             });
             put!(
                 text,
-                "((global ulong16*)skc_verify_out)[{index}] = (ulong16)(\n{});\n",
+                "if (get_global_id(0) == 0) ((global ulong16*)skc_verify_out)[{index}] = (ulong16)(\n{});\n",
                 Vec::from_iter(lanes).join(",\n")
             );
         }

@@ -1,6 +1,7 @@
 //! Checks C definitions that a user keeps by hand.
 
 use std::collections::HashSet;
+use std::ptr;
 
 use opencl3::memory::ClMem;
 use skc_codegen::kept::{self, Measure, Probe};
@@ -12,7 +13,7 @@ use super::{Check, Mismatch, Report};
 use crate::program::enqueue;
 use crate::{Buffer, Error, ProgramBuilder, Result};
 
-/// Checks that hand-written OpenCL C defines a header's structs and unions as Rust does.
+/// Checks that hand-written OpenCL C defines a header's types as Rust does.
 ///
 /// `source` is a program that is ready to build, with whatever includes and options it needs. The
 /// header is not added to it, and only says which Rust types to look for. Each field's offset, size
@@ -45,12 +46,8 @@ pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> 
         report.add_row(Row::new(&root.name, root.ty, unsupported(index), Vec::new()));
     }
 
-    let probes: Vec<&Probe> =
-        all.iter().filter(|probe| unsupported(probe.root).is_none()).collect();
-    let mut search =
-        Search { source, is_known_to_build: false, missing: HashSet::new(), answers: Vec::new() };
-    search.ask(&probes)?;
-    for (probe, answer) in search.answers {
+    let probes = all.iter().filter(|probe| unsupported(probe.root).is_none()).collect();
+    for (probe, answer) in answers(&source.options("-w"), probes)? {
         let (check, expected, found) = match (probe.measure, answer) {
             (_, Some(answer)) if answer == probe.expected => continue,
             (Measure::Type, code) => (
@@ -80,73 +77,73 @@ pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> 
     report.into_result()
 }
 
-/// A question about something that C lacks does not compile. Halving the questions finds each such
-/// one, whatever the compiler's log looks like.
-struct Search<'a> {
-    source: ProgramBuilder<'a>,
-    is_known_to_build: bool,
-    /// The types and fields that nothing more is asked about.
-    missing: HashSet<(usize, &'a str)>,
-    answers: Vec<(&'a Probe, Option<usize>)>,
+/// Each probe with its answer, or with `None` if it asks about something that C lacks.
+///
+/// Such a probe does not compile. Each has a line to itself, so the log says which they are.
+fn answers<'a>(
+    source: &ProgramBuilder,
+    mut probes: Vec<&'a Probe>,
+) -> Result<Vec<(&'a Probe, Option<usize>)>> {
+    let first_line = kept::MACROS.lines().count() + 2;
+    let (mut answers, mut missing) = (Vec::new(), HashSet::new());
+    loop {
+        let (device, log) = match evaluate(source, &probes) {
+            Ok(found) => {
+                answers.extend(
+                    probes.into_iter().zip(found.into_iter().map(|answer| Some(answer as usize))),
+                );
+                // The probes are all in one list, so this restores their order.
+                answers.sort_by_key(|&(probe, _)| ptr::from_ref(probe));
+                return Ok(answers);
+            }
+            Err(Error::Build { device, log }) => (device, log),
+            Err(other) => return Err(other),
+        };
+        let line = |mention: &str| {
+            mention.split(':').next()?.parse::<usize>().ok()?.checked_sub(first_line)
+        };
+        let failed: HashSet<usize> =
+            log.split("skc_verify_kept.cl:").skip(1).filter_map(line).collect();
+
+        let (before, mut index) = (probes.len(), 0..);
+        probes.retain(|&probe| {
+            let has_failed = index.next().is_some_and(|index| failed.contains(&index));
+            // Nothing more is asked about a missing type or field, or about what is inside it.
+            let mut ends = probe
+                .field
+                .match_indices(['.', '['])
+                .map(|(end, _)| end)
+                .chain([probe.field.len()]);
+            let is_moot = ends.any(|end| missing.contains(&(probe.root, &probe.field[..end])));
+            if has_failed && !is_moot {
+                missing.insert((probe.root, &probe.field[..]));
+                answers.push((probe, None));
+            }
+            !has_failed && !is_moot
+        });
+        if probes.len() == before {
+            return Err(Error::Build { device, log });
+        }
+    }
 }
 
-impl<'a> Search<'a> {
-    fn ask(&mut self, probes: &[&'a Probe]) -> Result<()> {
-        let probes: Vec<&Probe> =
-            probes.iter().copied().filter(|probe| !self.is_missing(probe)).collect();
-        if probes.is_empty() && self.is_known_to_build {
-            return Ok(());
-        }
-        match self.evaluate(&probes) {
-            Ok(answers) => self.answers.extend(
-                probes.into_iter().zip(answers.into_iter().map(|answer| Some(answer as usize))),
-            ),
-            Err(Error::Build { .. }) => {
-                if !self.is_known_to_build {
-                    self.evaluate(&[])?;
-                    self.is_known_to_build = true;
-                }
-                if let [probe] = probes[..] {
-                    self.missing.insert((probe.root, &probe.field));
-                    self.answers.push((probe, None));
-                } else {
-                    let (first, second) = probes.split_at(probes.len() / 2);
-                    self.ask(first)?;
-                    self.ask(second)?;
-                }
-            }
-            Err(other) => return Err(other),
-        }
-        Ok(())
+fn evaluate(source: &ProgramBuilder, probes: &[&Probe]) -> Result<Vec<u64>> {
+    const OPERATION: &str = "measure the C definitions";
+    let mut text =
+        format!("{}kernel void skc_verify_kept(global ulong* skc_verify_out) {{\n", kept::MACROS);
+    for (index, probe) in probes.iter().enumerate() {
+        put!(&mut text, "skc_verify_out[{index}] = {};\n", probe.expression);
     }
+    text.push_str("}\n");
+    let program = source.clone().source("skc_verify_kept.cl", &text).build()?;
 
-    fn is_missing(&self, Probe { root, field, .. }: &Probe) -> bool {
-        let ends = field.match_indices(['.', '[']).map(|(end, _)| end).chain([field.len()]);
-        ends.into_iter().any(|end| self.missing.contains(&(*root, &field[..end])))
+    let device = source.device();
+    let (kernel, answers) =
+        (program.raw_kernel("skc_verify_kept")?, Buffer::zeroed(device, probes.len())?);
+    // SAFETY: the kernel takes one buffer, and writes one element of it for each probe.
+    unsafe {
+        kernel.set_arg(0, &answers.raw().get()).map_err(device.failed(OPERATION))?;
+        enqueue(device, &kernel, &[1], None).map_err(device.failed(OPERATION))?;
     }
-
-    fn evaluate(&self, probes: &[&Probe]) -> Result<Vec<u64>> {
-        let mut text = format!(
-            "{}kernel void skc_verify_kept(global ulong* skc_verify_out) {{\n",
-            kept::MACROS
-        );
-        for (index, probe) in probes.iter().enumerate() {
-            put!(&mut text, "skc_verify_out[{index}] = {};\n", probe.expression);
-        }
-        text.push_str("}\n");
-        let program = self.source.clone().source("checks.cl", &text).build()?;
-
-        let device = self.source.device();
-        let (kernel, answers) =
-            (program.raw_kernel("skc_verify_kept")?, Buffer::zeroed(device, probes.len())?);
-        // SAFETY: the kernel takes one buffer, and writes one element of it for each probe.
-        unsafe {
-            kernel
-                .set_arg(0, &answers.raw().get())
-                .map_err(device.failed("measure the C definitions"))?;
-            enqueue(device, &kernel, &[1], None)
-                .map_err(device.failed("measure the C definitions"))?;
-        }
-        answers.to_vec()
-    }
+    answers.to_vec()
 }

@@ -33,7 +33,7 @@ pub(super) fn all(
     let (kernel, answers) =
         (program.raw_kernel("skc_verify_facts")?, Buffer::zeroed(device, facts.size())?);
     runner.set(&kernel, 0, &answers.raw().get())?;
-    runner.launch(&kernel)?;
+    runner.launch(&kernel, facts.size() / 1024 + 1)?;
     let findings = facts.judge(plan, &answers.to_vec()?);
 
     // Where sizes differ, buffers get room for either layout, and nothing is passed by value.
@@ -103,7 +103,7 @@ impl Runner<'_> {
         numbers.try_for_each(|(index, number)| self.set(kernel, index, &(number as u32)))?;
         // SAFETY: a null value asks for local memory.
         unsafe { self.set_bytes(kernel, 6, local_size, ptr::null()) }?;
-        self.launch(kernel)?;
+        self.launch(kernel, 1)?;
 
         let output = output.to_vec()?;
         spaces()
@@ -127,7 +127,7 @@ impl Runner<'_> {
                 {
                     self.set(kernel, 2, &element)?;
                     self.set(kernel, index, value)?;
-                    self.launch(kernel)?;
+                    self.launch(kernel, 1)?;
                 }
                 self.judge(case, Check::ByValue, &output.to_vec()?, report);
             }
@@ -173,10 +173,10 @@ impl Runner<'_> {
             .map_err(self.device.failed(OPERATION))
     }
 
-    fn launch(&self, kernel: &Kernel) -> Result<()> {
+    fn launch(&self, kernel: &Kernel, work_items: usize) -> Result<()> {
         // SAFETY: the generated kernels touch `ELEMENTS` elements, and every buffer has room for
         // them at the size that the device reported.
-        unsafe { enqueue(self.device, kernel, &[1], Some(&[1])) }
+        unsafe { enqueue(self.device, kernel, &[work_items], Some(&[1])) }
             .map_err(self.device.failed(OPERATION))
     }
 }

@@ -1,3 +1,6 @@
+// A constant of this name has been reported by now, and would rewrite a stored half's member.
+#undef bits
+
 // The trips, once for each pair of address spaces.
 #define SKC_VERIFY_NAME(name) skc_verify_global_##name
 #define SKC_VERIFY_FROM global const

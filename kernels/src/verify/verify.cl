@@ -5,7 +5,7 @@
 #include "skc_verify_header.h"
 
 // These use no compiler built-ins.
-#define SKC_VERIFY_ALIGN(T) (sizeof(struct { char first; T second; }) - sizeof(T))
+#define SKC_VERIFY_ALIGN(T) (sizeof(struct { char skc_verify_first; T skc_verify_second; }) - sizeof(T))
 #define SKC_VERIFY_OFFSET(T, field) ((global uchar*)&((global T*)skc_verify_out)->field - skc_verify_out)
 
 // Each change depends on the field's type, its sign included, and through the key on its name. A
@@ -32,8 +32,10 @@
 // rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
 #define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
 #define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (uint index = 0; index < count; index++)
+// Many work-items share this, since llvmpipe gives up on long loops.
 #define SKC_VERIFY_BYTES(at, space, object, size) \
-    SKC_VERIFY_LOOP(skc_verify_i, size) skc_verify_out[at + skc_verify_i] = ((space uchar*)&object)[skc_verify_i]
+    for (uint skc_verify_i = get_global_id(0); skc_verify_i < size; skc_verify_i += get_global_size(0)) \
+        skc_verify_out[at + skc_verify_i] = ((space uchar*)&object)[skc_verify_i]
 #define SKC_VERIFY_CALL(case, T, field, key) SKC_VERIFY_NAME(case)( \
     (SKC_VERIFY_FROM T*)&(*skc_verify_from)field, (SKC_VERIFY_TO T*)&(*skc_verify_to)field, key)
 // Oclgrind takes any index into a flexible array for an overrun, so one is reached by pointer.

@@ -24,7 +24,15 @@ pub(super) fn parse(options: &Options, errors: &mut Errors) -> Vec<BitField> {
     let Some(list) = options.list("bits") else { return Vec::new() };
     let fields = syntax::list(list, |input| {
         let place = Place { what: "a bit-field", keys: &[] };
-        let options = Options::parse(&Attribute::parse_outer(input)?, &place, errors);
+        let attributes = Attribute::parse_outer(input)?;
+        if let Some(other) = attributes.iter().find(|attribute| attribute.name != "doc") {
+            let remedy = "to vary the fields, put each list under its own `cfg_attr`";
+            return Err(syn::Error::new(
+                other.span,
+                format_args!("a bit-field takes only doc comments; {remedy}"),
+            ));
+        }
+        let options = Options::parse(&attributes, &place, errors);
         let ident: Ident = input.parse()?;
         let usage = |_| syn::Error::new(ident.span(), format!("write `{ident}: type = width`"));
         input.parse::<Token![:]>().map_err(usage)?;

@@ -24,6 +24,12 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
                 let message = "without `#[repr(C)]` Rust may reorder the fields of";
                 errors.at(ident.span(), format_args!("{message} `{ident}`; add it"));
             }
+            if repr.packed.is_some_and(|pack| pack > 16) {
+                errors.at(
+                    ident.span(),
+                    "C compilers pack to 16 bytes at most; lower or remove `packed`",
+                );
+            }
             if fields.is_empty() {
                 errors.at(ident.span(), "C has no empty structs; add a field");
             }

@@ -18,6 +18,9 @@ pub(super) fn input(input: &Input) -> TokenStream {
     let Input { ident, options, generics, body, .. } = input;
     let skc = Crate::new(options);
     let mut ty = description(&skc, input);
+    if let Some(span) = options.key("bitflags") {
+        ty.extend(quote_spanned!(blame(span)=> .bitflags::<Self>()));
+    }
     if let Some(span) = options.key("pod") {
         ty.extend(quote_spanned!(blame(span)=> .pod()));
     }
@@ -50,7 +53,7 @@ pub(super) fn fallback(input: &Input, errors: Errors) -> TokenStream {
         .fields()
         .into_iter()
         .map(|field| &field.ty)
-        .filter(|_| !input.options.has("bitflags"));
+        .filter(|_| !is_from_bitflags_macro(input));
     implement(&skc, input, &quote!({ #(_ = <#types as #skc::Shared>::TYPE;)* #errors }))
 }
 
@@ -104,8 +107,8 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
         }
         Body::Newtype(fields, _) => {
             let prefix = options.type_prefix(ident);
-            if options.has("bitflags") {
-                (quote!(bitflags::<Self>), quote!(#prefix))
+            if is_from_bitflags_macro(input) {
+                (quote!(newtype_of_bits::<Self>), quote!(#prefix))
             } else {
                 let fields = self::fields(skc, fields, false);
                 (quote!(newtype::<Self>), quote!(#prefix, #fields))
@@ -125,6 +128,14 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
         ty.extend(bits::description(bit_fields));
     }
     ty
+}
+
+/// A struct that `bitflags!` declares hides its bits in a private type, which cannot be `Shared`.
+fn is_from_bitflags_macro(input: &Input) -> bool {
+    let is_hidden = |field: &&Field| {
+        field.ty.clone().into_iter().any(|tree| syntax::mentions(&tree, "PublicFlags"))
+    };
+    input.options.has("bitflags") && input.body.fields().iter().any(is_hidden)
 }
 
 fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
@@ -152,7 +163,7 @@ fn variants(skc: &Crate, tag: &TokenStream, variants: &[Variant]) -> TokenStream
             quote!(Self::#ident as _)
         } else {
             let step = Literal::usize_unsuffixed(step);
-            quote!((::core::convert::identity::<#tag>(#base) + #step) as _)
+            quote!(::core::convert::identity::<#tag>(#base) as ::core::primitive::i128 + #step)
         };
         step += 1;
         let name = syntax::text(ident);

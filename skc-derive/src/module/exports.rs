@@ -1,14 +1,12 @@
 //! Decides what each item of a module exports.
 
-use std::collections::HashMap;
-
 use proc_macro2::{Group, Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use skc_names::Role;
 
 use super::item::{Block, Item, Kind, Opaque};
 use super::kernel::Kernel;
-use crate::derive::NEWTYPE;
+use super::owners::{Owners, Prefix};
 use crate::emit::{self, Crate, blame};
 use crate::errors::Errors;
 use crate::options::{self, Options, Place};
@@ -22,8 +20,7 @@ const UNEXPORTED: Place = Place { what: "an item that is private or generic", ke
 pub(super) struct Exports<'a> {
     skc: &'a Crate,
     options: &'a Options,
-    /// What the constants of each exported newtype start with.
-    newtypes: HashMap<Ident, String>,
+    owners: Owners,
     list: Vec<TokenStream>,
     errors: &'a mut Errors,
 }
@@ -32,8 +29,7 @@ pub(super) struct Exports<'a> {
 struct Scope {
     path: TokenStream,
     cfgs: TokenStream,
-    /// `None` if none of them is exported.
-    prefix: Option<String>,
+    prefix: Prefix,
 }
 
 impl<'a> Exports<'a> {
@@ -43,17 +39,7 @@ impl<'a> Exports<'a> {
         items: &[Item],
         errors: &'a mut Errors,
     ) -> Self {
-        let newtypes = items.iter().filter_map(|item| {
-            let Kind::Type { ident, is_generic: false } = &item.kind else { return None };
-            let has =
-                |name, word| item.attributes.iter().any(|attribute| attribute.lists(name, word));
-            (item.is_public() && has("repr", "transparent") && !has("skc", "skip")).then(|| {
-                // The derive reports any mistakes in these.
-                let options = Options::parse(&item.attributes, &NEWTYPE, &mut Errors::default());
-                (ident.clone(), options.type_prefix(ident))
-            })
-        });
-        Self { skc, options, newtypes: newtypes.collect(), list: Vec::new(), errors }
+        Self { skc, options, owners: Owners::of(items), list: Vec::new(), errors }
     }
 
     pub(super) fn into_list(self) -> Vec<TokenStream> {
@@ -64,13 +50,19 @@ impl<'a> Exports<'a> {
     pub(super) fn visit(&mut self, item: &Item) -> TokenStream {
         match &item.kind {
             Kind::Type { ident, is_generic } => return self.ty(item, ident, *is_generic),
-            Kind::InherentImpl(ident, braces) => return self.inherent_impl(item, ident, braces),
+            Kind::InherentImpl(ident, braces) => {
+                return self.inherent_impl(item, ident.as_ref(), braces);
+            }
+            Kind::Opaque(Opaque::Module) => return self.nested_module(item),
             Kind::Kernels(braces) => return self.kernels(item, braces),
             Kind::Alias { ident, is_generic: false } if item.is_public() => self.alias(item, ident),
             _ => {
                 let prefix =
                     self.options.text("prefix").map(|prefix| prefix.text).unwrap_or_default();
-                self.member(item, &Scope { path: quote!(), cfgs: quote!(), prefix: Some(prefix) });
+                self.member(
+                    item,
+                    &Scope { path: quote!(), cfgs: quote!(), prefix: Prefix::Known(prefix) },
+                );
             }
         }
         item.to_token_stream()
@@ -78,25 +70,37 @@ impl<'a> Exports<'a> {
 
     /// A type's options are the derive's, but for `skip`.
     fn ty(&mut self, item: &Item, ident: &Ident, is_generic: bool) -> TokenStream {
-        let attributes = || item.attributes.iter().filter(|attribute| attribute.name == "skc");
-        let options =
-            attributes().filter_map(|attribute| self.errors.keep(options::split(attribute)));
-        let (skip, mut kept): (Vec<_>, Vec<_>) =
-            options.flatten().partition(|option| option.to_string() == "skip");
-        if item.is_public() && !is_generic && skip.is_empty() {
+        let (is_skipped, mut kept) = self.take_skip(item);
+        if item.is_public() && !is_generic && !is_skipped {
             let (path, name, cfgs) = (self.skc.at(ident.span()), syntax::text(ident), item.cfgs());
             self.list.push(quote_spanned!(blame(ident.span())=> #cfgs #path::description::Export::ty::<#ident>(#name)));
         }
         if let Some(path) = self.options.crate_path()
             && item.attributes.iter().any(|attribute| attribute.lists("derive", "Shared"))
-            && !attributes().any(|attribute| attribute.lists("skc", "crate"))
+            && !item.attributes.iter().any(|attribute| attribute.lists("skc", "crate"))
         {
             kept.push(quote!(crate = #path));
         }
-        let others = item.attributes.iter().filter(|attribute| attribute.name != "skc");
-        let kept = (!kept.is_empty()).then(|| quote!(#[skc(#(#kept),*)]));
-        let Item { visibility, tokens, .. } = item;
-        quote!(#(#others)* #kept #visibility #(#tokens)*)
+        item.with_options(&kept)
+    }
+
+    /// So are those of a module, which may have a `#[module]` of its own.
+    fn nested_module(&mut self, item: &Item) -> TokenStream {
+        let (is_skipped, kept) = self.take_skip(item);
+        if item.is_public() && !is_skipped {
+            self.errors.at(item.tokens[0].span(), refusal(Opaque::Module));
+        }
+        item.with_options(&kept)
+    }
+
+    /// Whether an item has `skip`, and its other options.
+    fn take_skip(&mut self, item: &Item) -> (bool, Vec<TokenStream>) {
+        let attributes = item.attributes.iter().filter(|attribute| attribute.name == "skc");
+        let options =
+            attributes.filter_map(|attribute| self.errors.keep(options::split(attribute)));
+        let (skip, others): (Vec<_>, Vec<_>) =
+            options.flatten().partition(|option| option.to_string() == "skip");
+        (!skip.is_empty(), others)
     }
 
     fn alias(&mut self, item: &Item, ident: &Ident) {
@@ -109,25 +113,29 @@ impl<'a> Exports<'a> {
         }
     }
 
-    fn inherent_impl(&mut self, item: &Item, ident: &Ident, braces: &Group) -> TokenStream {
+    fn inherent_impl(&mut self, item: &Item, ident: Option<&Ident>, braces: &Group) -> TokenStream {
         let is_skipped = Options::parse(&item.attributes, &OTHER, self.errors).has("skip");
         let Some(block) = self.errors.keep(Block::parse(braces.clone())) else {
             return item.to_token_stream();
         };
-        let prefix = self.newtypes.get(ident).filter(|_| !is_skipped).cloned();
+        let prefix = if is_skipped { Prefix::NotExported } else { self.owners.prefix(ident) };
         let scope = Scope { path: quote!(#ident::), cfgs: item.cfgs(), prefix };
         block.items.iter().for_each(|member| self.member(member, &scope));
         let members = block.around(block.items.iter().map(ToTokens::to_token_stream).collect());
-        let (head, keyword) = (item.head(), &item.tokens[0]);
-        quote!(#head #keyword #ident #members)
+        let (head, signature) = (item.head(), &item.tokens[..item.tokens.len() - 1]);
+        quote!(#head #(#signature)* #members)
     }
 
     /// Handles what can stand both in a module and in an `impl`.
     fn member(&mut self, item: &Item, Scope { path: owner, cfgs, prefix }: &Scope) {
         match (&item.kind, prefix) {
-            (Kind::Constant(ident), Some(prefix)) if item.is_public() => {
+            (Kind::Constant(ident), Prefix::Known(_) | Prefix::Varies | Prefix::UnknownType)
+                if item.is_public() =>
+            {
                 let options = Options::parse(&item.attributes, &CONSTANT, self.errors);
-                if !options.has("skip") {
+                if !options.has("skip")
+                    && let Some(prefix) = self.errors.keep(prefix.text(ident, &options))
+                {
                     let (described, own_cfgs) =
                         (self.describe(ident, prefix, &options), item.cfgs());
                     let path = self.skc.at(ident.span());
@@ -136,7 +144,9 @@ impl<'a> Exports<'a> {
                     });
                 }
             }
-            (Kind::Opaque(opaque), Some(_)) if item.is_public() || *opaque == Opaque::MacroCall => {
+            (Kind::Opaque(opaque), Prefix::Known(_) | Prefix::Varies)
+                if item.is_public() || *opaque == Opaque::MacroCall =>
+            {
                 if !Options::parse(&item.attributes, &OTHER, self.errors).has("skip") {
                     self.errors.at(item.tokens[0].span(), refusal(*opaque));
                 }
@@ -159,6 +169,14 @@ impl<'a> Exports<'a> {
             self.errors,
         );
         let block = self.errors.keep(Block::parse(braces.clone()));
+        if let Some(inner) = block.iter().flat_map(|block| &block.attributes).next() {
+            self.errors.at(inner.span, "put this attribute before `extern`, without the `!`");
+        }
+        let shared = item
+            .attributes
+            .iter()
+            .filter(|attribute| !["cfg", "doc", "skc"].contains(&&*attribute.name));
+        let shared = quote!(#(#shared)*);
         let mut output = TokenStream::new();
         for declaration in block.iter().flat_map(|block| &block.items) {
             let kernel = Kernel::parse(declaration, self.errors);
@@ -166,7 +184,11 @@ impl<'a> Exports<'a> {
                 let cfgs = TokenStream::from_iter([item.cfgs(), declaration.cfgs()]);
                 let (skc, constant) = (self.skc, kernel.constant());
                 self.list.push(quote!(#cfgs #skc::description::Export::kernel(#constant)));
-                output.extend(kernel.expand(skc, &cfgs, declaration));
+                output.extend(kernel.expand(
+                    skc,
+                    &cfgs,
+                    &TokenStream::from_iter([shared.clone(), declaration.head()]),
+                ));
             }
         }
         output

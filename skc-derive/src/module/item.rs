@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser, Result};
 
-use crate::syntax::{self, Attribute, is_punct};
+use crate::syntax::{self, Attribute, is_punct, is_word};
 
 pub(super) struct Block {
     /// The inner ones.
@@ -32,8 +32,8 @@ pub(super) enum Kind {
         is_generic: bool,
     },
     Constant(Ident),
-    /// `impl Name { ... }`.
-    InherentImpl(Ident, Group),
+    /// An `impl` of no trait, with the last name in its type if that has no arguments.
+    InherentImpl(Option<Ident>, Group),
     /// `extern "OpenCL" { ... }`.
     Kernels(Group),
     /// What may hold or bring in exports that a macro cannot see.
@@ -65,7 +65,7 @@ impl Block {
 
     /// The block's own braces and inner attributes, around other items.
     pub(super) fn around(&self, items: TokenStream) -> Group {
-        let attributes = &self.attributes;
+        let attributes = self.attributes.iter().filter(|attribute| attribute.name != "skc");
         let mut braces = Group::new(Delimiter::Brace, quote!(#(#attributes)* #items));
         braces.set_span(self.span);
         braces
@@ -94,6 +94,12 @@ impl Item {
             while !tokens.last().is_some_and(|tree| is_punct(tree, ';')) {
                 tokens.push(input.parse()?);
             }
+            if let ("const" | "static", Some(equals)) =
+                (words[0], tokens.iter().position(|tree| is_punct(tree, '=')))
+            {
+                let value = tokens.split_off(equals);
+                tokens.extend(syntax::keep_precedence(&value));
+            }
         } else {
             tokens.extend(syntax::run_until(input, |tree| {
                 braces(tree).is_some() || is_punct(tree, ';')
@@ -114,9 +120,19 @@ impl Item {
 
     /// The item's attributes and visibility, without those that only this macro knows.
     pub(super) fn head(&self) -> TokenStream {
-        let attributes = self.attributes.iter().filter(|attribute| attribute.name != "skc");
+        let is_ours =
+            |attribute: &Attribute| attribute.name == "skc" || attribute.lists("cfg_attr", "skc");
+        let attributes = self.attributes.iter().filter(|attribute| !is_ours(attribute));
         let visibility = &self.visibility;
         quote!(#(#attributes)* #visibility)
+    }
+
+    /// The item, with these in place of its own `#[skc(...)]` options.
+    pub(super) fn with_options(&self, options: &[TokenStream]) -> TokenStream {
+        let Self { attributes, visibility, tokens, .. } = self;
+        let others = attributes.iter().filter(|attribute| attribute.name != "skc");
+        let options = (!options.is_empty()).then(|| quote!(#[skc(#(#options),*)]));
+        quote!(#(#others)* #options #visibility #(#tokens)*)
     }
 }
 
@@ -140,8 +156,9 @@ impl Kind {
             (["struct" | "union" | "enum", ..], Some(ident), _) => Self::Type { ident, is_generic },
             (["type", ..], Some(ident), _) => Self::Alias { ident, is_generic },
             (["const", name], Some(ident), None) if *name != "_" => Self::Constant(ident),
-            (["impl", _], Some(ident), Some(block)) if rest.len() == 1 => {
-                Self::InherentImpl(ident, block)
+            (["impl", ..], _, Some(block)) if !tokens.iter().any(|tree| is_word(tree, "for")) => {
+                let is_plain = !tokens.iter().any(|tree| is_punct(tree, '<'));
+                Self::InherentImpl(last_word(&tokens[tokens.len() - 2]).filter(|_| is_plain), block)
             }
             (["extern"] | ["unsafe", "extern"], _, Some(block))
                 if rest[0].to_string() == "\"OpenCL\"" =>
@@ -157,6 +174,14 @@ impl Kind {
             }
             _ => Self::Host,
         }
+    }
+}
+
+fn last_word(tree: &TokenTree) -> Option<Ident> {
+    match tree {
+        TokenTree::Ident(ident) => Some(ident.clone()),
+        TokenTree::Group(invisible) => last_word(&invisible.stream().into_iter().last()?),
+        _ => None,
     }
 }
 

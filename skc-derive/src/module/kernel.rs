@@ -61,11 +61,12 @@ impl Kernel {
         format_ident!("__SKC_KERNEL_{}", syntax::text(&self.ident))
     }
 
+    /// `head` is the attributes and the visibility of the function.
     pub(super) fn expand(
         &self,
         skc: &Crate,
         cfgs: &TokenStream,
-        declaration: &Item,
+        head: &TokenStream,
     ) -> TokenStream {
         let Self { ident, name, options, parameters } = self;
         let take = Ident::new("take", Span::mixed_site());
@@ -73,8 +74,9 @@ impl Kernel {
         let declared = parameters.iter().map(|parameter| parameter.declaration(skc));
         let handles = parameters.iter().map(Parameter::take_handle);
         let passed = parameters.iter().map(|parameter| parameter.hand_over(skc, &take));
-        let item = emit::item(skc, ident, name, options, "");
-        let (constant, head) = (self.constant(), declaration.head());
+        let names: Vec<&str> = parameters.iter().map(Parameter::c_name).collect();
+        let item = emit::item(skc, ident, name, options, &names.join(" "));
+        let constant = self.constant();
         quote! {
             #cfgs
             const #constant: &#skc::description::Kernel =

@@ -6,6 +6,7 @@
 mod exports;
 mod item;
 mod kernel;
+mod owners;
 mod parameter;
 
 use proc_macro2::{Ident, TokenStream};
@@ -55,6 +56,7 @@ fn module(input: ParseStream, errors: &mut Errors) -> Result<TokenStream> {
     let docs = options.docs().unwrap_or_else(|| quote!(""));
     items.extend(quote! {
         /// This module's types, constants and kernels, for `Header::with_module`.
+        #[allow(deprecated)]
         pub const MODULE: #skc::Module = #skc::Module { docs: #docs, exports: &[#(#exports),*] };
 
         // Lets `include_header!` take `MODULE` wherever it takes a type.

@@ -14,7 +14,7 @@ use super::item;
 use crate::emit::{self, Crate, blame};
 use crate::errors::Errors;
 use crate::options::{CName, Options, Place};
-use crate::syntax::{self, Attribute, is_punct};
+use crate::syntax::{self, Attribute, is_punct, is_word};
 
 const PARAMETER: Place = Place { what: "a parameter", keys: &["name", "volatile", "const"] };
 
@@ -23,6 +23,8 @@ pub(super) struct Parameter {
     name: CName,
     options: Options,
     cfgs: TokenStream,
+    /// Those that are for rustc, `cfgs` included.
+    attributes: Vec<Attribute>,
     /// As it is written.
     ty: TokenStream,
     passing: Passing,
@@ -42,7 +44,7 @@ enum Passing {
 
 impl Parameter {
     pub(super) fn parse(input: ParseStream, errors: &mut Errors) -> Result<Self> {
-        let attributes = Attribute::parse_outer(input)?;
+        let mut attributes = Attribute::parse_outer(input)?;
         let options = Options::parse(&attributes, &PARAMETER, errors);
         if !(input.peek(syn::Ident) && input.peek2(Token![:])) {
             return Err(input.error("write each parameter as `name: Type`"));
@@ -52,7 +54,17 @@ impl Parameter {
         name.check(Role::Member, errors);
         let ty = syntax::ty(input)?;
         let (passing, inner) = classify(ty.clone());
-        Ok(Self { ident, name, options, cfgs: item::cfgs(&attributes), ty, passing, inner })
+        let cfgs = item::cfgs(&attributes);
+        attributes.retain(|attribute| {
+            attribute.name != "doc"
+                && attribute.name != "skc"
+                && !attribute.lists("cfg_attr", "skc")
+        });
+        Ok(Self { ident, name, options, cfgs, attributes, ty, passing, inner })
+    }
+
+    pub(super) fn c_name(&self) -> &str {
+        &self.name.text
     }
 
     pub(super) fn description(&self, skc: &Crate) -> TokenStream {
@@ -80,7 +92,7 @@ impl Parameter {
 
     /// The parameter of the Rust function, whose borrows last for `'a`.
     pub(super) fn declaration(&self, skc: &Crate) -> TokenStream {
-        let Self { ident, cfgs, ty, inner, .. } = self;
+        let Self { ident, attributes, ty, inner, .. } = self;
         let given = match self.passing {
             Passing::Value | Passing::Local => ty.clone(),
             Passing::Global { writes: true } => quote!(&'a mut dyn #skc::DeviceBuffer<#inner>),
@@ -91,7 +103,7 @@ impl Parameter {
             Passing::Image { writes: false } => quote!(&'a dyn #skc::DeviceImage),
             Passing::Sampler => quote!(&'a dyn #skc::DeviceSampler),
         };
-        quote!(#cfgs #ident: #given)
+        quote!(#(#attributes)* #ident: #given)
     }
 
     /// The statement that swaps an object's reference for its handle, so that no lifetime is hidden.
@@ -114,16 +126,17 @@ impl Parameter {
 }
 
 fn classify(ty: TokenStream) -> (Passing, TokenStream) {
-    let trees = Vec::from_iter(ty.clone());
-    let is_word = |tree: &TokenTree, word| matches!(tree, TokenTree::Ident(ident) if ident == word);
+    let trees = visible(Vec::from_iter(ty.clone()));
     let tokens = |trees: &[TokenTree]| TokenStream::from_iter(trees.iter().cloned());
     match &trees[..] {
-        [TokenTree::Group(invisible)] if invisible.delimiter() == Delimiter::None => {
-            classify(invisible.stream())
-        }
         [and, rest @ ..] if is_punct(and, '&') => {
+            let rest = if rest.first().is_some_and(|tick| is_punct(tick, '\'')) {
+                &rest[2..]
+            } else {
+                rest
+            };
             let writes = rest.first().is_some_and(|first| is_word(first, "mut"));
-            match &rest[usize::from(writes)..] {
+            match &visible(rest[usize::from(writes)..].to_vec())[..] {
                 [TokenTree::Group(slice)]
                     if slice.delimiter() == Delimiter::Bracket && !is_array(slice) =>
                 {
@@ -145,6 +158,16 @@ fn classify(ty: TokenStream) -> (Passing, TokenStream) {
                 _ => (Passing::Value, ty),
             }
         }
+    }
+}
+
+/// Looks through the invisible group around a `macro_rules!` fragment.
+fn visible(trees: Vec<TokenTree>) -> Vec<TokenTree> {
+    match &trees[..] {
+        [TokenTree::Group(group)] if group.delimiter() == Delimiter::None => {
+            visible(Vec::from_iter(group.stream()))
+        }
+        _ => trees,
     }
 }
 

@@ -57,11 +57,9 @@ impl Attribute {
         }
     }
 
-    /// Whether this is `#[name(..., word, ...)]`.
+    /// Whether this is `#[name(...)]` with `word` anywhere inside.
     pub(crate) fn lists(&self, name: &str, word: &str) -> bool {
-        let is_word = |tree| matches!(tree, TokenTree::Ident(ident) if ident == word);
-        self.name == name
-            && self.parentheses().is_ok_and(|group| group.stream().into_iter().any(is_word))
+        self.name == name && self.arguments.iter().any(|tree| super::mentions(tree, word))
     }
 }
 

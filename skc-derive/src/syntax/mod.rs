@@ -6,7 +6,7 @@ mod run;
 
 pub(crate) use attribute::Attribute;
 pub(crate) use generics::{GenericKind, Generics};
-pub(crate) use run::{expression, is_punct, run_until, ty};
+pub(crate) use run::{expression, is_punct, is_word, keep_precedence, run_until, ty};
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
@@ -58,6 +58,14 @@ pub(crate) fn list<T>(
         Ok(items)
     };
     all.parse2(group.stream())
+}
+
+/// Whether a word occurs in a tree, at any depth.
+pub(crate) fn mentions(tree: &TokenTree, word: &str) -> bool {
+    match tree {
+        TokenTree::Group(group) => group.stream().into_iter().any(|tree| mentions(&tree, word)),
+        other => is_word(other, word),
+    }
 }
 
 /// An identifier's text, without any `r#`.

@@ -1,10 +1,14 @@
 //! Finds where a type or an expression ends, without parsing it.
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Result};
 
 pub(crate) fn is_punct(tree: &TokenTree, symbol: char) -> bool {
     matches!(tree, TokenTree::Punct(punct) if punct.as_char() == symbol)
+}
+
+pub(crate) fn is_word(tree: &TokenTree, word: &str) -> bool {
+    matches!(tree, TokenTree::Ident(ident) if ident == word)
 }
 
 /// Takes a type, which ends at a comma or at the `=` of a bit-field.
@@ -14,12 +18,43 @@ pub(crate) fn ty(input: ParseStream) -> Result<TokenStream> {
 
 /// Takes an expression, which ends at a comma.
 pub(crate) fn expression(input: ParseStream) -> Result<TokenStream> {
-    // After an operand `<` compares or shifts. Anywhere else it opens generic arguments.
+    // After an operand `<` compares, or starts a shift. Anywhere else it opens generic arguments.
     let opens = |before: Option<&TokenTree>| match before {
-        Some(TokenTree::Punct(punct)) => !matches!(punct.as_char(), '<' | '>'),
+        Some(TokenTree::Punct(punct)) if punct.as_char() == '<' => {
+            punct.spacing() == Spacing::Alone
+        }
+        Some(TokenTree::Punct(punct)) => punct.as_char() != '>',
         other => other.is_none(),
     };
-    required(input, "a value", take(input, opens, |tree| is_punct(tree, ','))?)
+    let trees = Vec::from_iter(take(input, opens, |tree| is_punct(tree, ','))?);
+    required(input, "a value", keep_precedence(&trees).into_iter().collect())
+}
+
+/// Puts a `macro_rules!` fragment such as `$sum` in `$sum * 2` in parentheses. It comes in an
+/// invisible group, and rustc ignores one that a procedural macro has handled.
+pub(crate) fn keep_precedence(expression: &[TokenTree]) -> Vec<TokenTree> {
+    let is_operator = |tree: TokenTree| match tree {
+        TokenTree::Punct(punct) => punct.as_char() != ':',
+        TokenTree::Ident(ident) => ident == "as",
+        TokenTree::Group(group) => group.delimiter() == Delimiter::None,
+        TokenTree::Literal(_) => false,
+    };
+    // What comes before these is a path, which parentheses would break.
+    let continues_path = |next: &TokenTree| match next {
+        TokenTree::Group(group) => group.delimiter() == Delimiter::Brace,
+        other => is_punct(other, ':'),
+    };
+    let visible = |(index, tree): (usize, &TokenTree)| match tree {
+        TokenTree::Group(group)
+            if group.delimiter() == Delimiter::None
+                && group.stream().into_iter().any(is_operator)
+                && !expression.get(index + 1).is_some_and(continues_path) =>
+        {
+            Group::new(Delimiter::Parenthesis, group.stream()).into()
+        }
+        other => other.clone(),
+    };
+    expression.iter().enumerate().map(visible).collect()
 }
 
 /// Takes the tokens before the first one, outside angle brackets, that `stops`.

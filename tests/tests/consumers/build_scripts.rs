@@ -131,3 +131,11 @@ fn a_dependents_build_script_finds_the_folder() {
         .write("src/main.rs", "fn main() { print!(\"{}\", include_str!(env!(\"HEADER\"))) }");
     assert_mentions(project.run(), &["float mass;"]);
 }
+
+#[test]
+fn a_header_that_the_script_no_longer_writes_is_not_embedded() {
+    let project = project("renamed");
+    project.run();
+    project.write("build.rs", &BUILD.replace("my sim.h", "other.h"));
+    assert_mentions(project.cargo(&["build"], &[]).unwrap_err(), &["my sim.h"]);
+}

@@ -151,6 +151,9 @@ fn a_flexible_array_survives_writes_to_its_struct() {
     );
     assert!(chunk.read_tail::<skc_uint2>(4).is_err() && chunk.read_tail::<u64>(1).is_err());
 
+    let copied = Buffer::zeroed(&device, 1).unwrap().copy_from(0, &chunk, ..);
+    assert_mentions(copied.unwrap_err(), &["flexible array"]);
+
     if device.info().platform_name() == "rusticl" {
         return announce("skipped for a driver fault: rusticl exits on a flexible array");
     }

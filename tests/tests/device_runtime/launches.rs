@@ -229,6 +229,7 @@ fn a_call_that_the_program_was_not_built_for_is_refused() {
         extern "OpenCL" {
             pub fn add(values: &mut [u32], amount: f32);
             pub fn stranger();
+            pub fn bump(renamed: &mut [skc_tests::shapes::Key]);
         }
     }
     let device = device();
@@ -239,6 +240,11 @@ fn a_call_that_the_program_was_not_built_for_is_refused() {
             &["other types"],
         );
         assert_mentions(program.launch(1, drifted::stranger()).unwrap_err(), &["no header"]);
+        let mut keys = Buffer::zeroed(&device, 1).unwrap();
+        assert_mentions(
+            program.launch(1, drifted::bump(&mut keys)).unwrap_err(),
+            &["other types or names"],
+        );
         assert_mentions(
             program.launch(1, kernels::never_defined(&mut values)).unwrap_err(),
             &["`never_defined`", "sources"],

@@ -67,3 +67,24 @@ fn missing_fields_and_types_are_named() {
 fn c_that_does_not_compile_gives_its_own_log() {
     assert_mentions(check("\nnonsense here;").unwrap_err(), &["cannot build", "kept.h:2"]);
 }
+
+#[test]
+fn typedefs_are_compared_too() {
+    #[skc_types::module]
+    mod typedefs {
+        pub type Mode = skc_tests::forms::BlendMode;
+        pub type Real = f32;
+        pub type Cones = [skc_tests::shapes::Cone; 2];
+    }
+    let kept = "typedef uint BlendMode; typedef uchar Mode; typedef int Real; typedef struct { float outer, inner; } Cones[2];";
+    let source = Program::builder(&device()).source("kept.h", kept);
+    let error =
+        verify_source(source, &Header::new("kept.h").with_module(typedefs::MODULE)).unwrap_err();
+    let expected = [
+        "BlendMode: type uchar in Rust, uint",
+        "Real: type float in Rust, int",
+        "Cones[0].inner: offset 0 in Rust, 4",
+        "5 differences",
+    ];
+    assert_mentions(error, &expected);
+}

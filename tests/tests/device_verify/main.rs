@@ -116,3 +116,19 @@ fn a_type_past_the_limit_has_its_layout_checked_and_says_so() {
 fn an_empty_header_has_nothing_to_disagree_about() {
     assert_mentions(round_trip(&Header::new("empty.h")), &["0 types checked"]);
 }
+
+#[test]
+fn long_tables_and_lower_case_constants_are_verified() {
+    #[skc_types::module]
+    #[expect(non_upper_case_globals, clippy::large_const_arrays)]
+    mod awkward {
+        pub const LONG: [u32; 16_000] = [0x0102_0304; 16_000];
+        pub const first: u32 = 1;
+        pub const bits: u32 = 2;
+        pub type Colour = skc_types::skc_half4;
+    }
+    assert_mentions(
+        round_trip(&Header::new("awkward.h").with_module(awkward::MODULE)),
+        &["3 constants checked"],
+    );
+}

@@ -20,6 +20,7 @@ fn definitions(header: &Header) -> String {
     let text = header.render().unwrap();
     let (top, rest) = text.split_once("#ifndef SKC_PRELUDE").unwrap();
     let (_, rest) = rest.split_once("about the skc_* types\"\n#endif\n").unwrap();
+    let (_, rest) = rest.split_once("-Wmacro-redefined\"\n#endif\n").unwrap();
     let top = top.lines().filter(|line| !line.contains("SKC_FILE_"));
     top.flat_map(|line| [line, "\n"]).collect::<String>() + rest
 }

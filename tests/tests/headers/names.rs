@@ -282,3 +282,50 @@ fn modules_may_define_a_name_alike_but_not_differently() {
         matches!(with(module_with!(2.0)), Err(Error::NameClash { name, .. }) if name == "LIMIT")
     );
 }
+
+#[test]
+fn headers_may_not_give_a_macro_two_values_or_an_instance_two_names() {
+    #[skc_types::module]
+    mod one {
+        use skc_tests::shapes::Point;
+
+        #[derive(Clone, Copy, skc_types::Shared)]
+        #[repr(u32)]
+        pub enum Blend {
+            ModeAdd = 1,
+        }
+
+        pub type Pixel = Point<u8>;
+
+        #[derive(Clone, Copy, skc_types::Shared)]
+        #[repr(C)]
+        pub struct Line([Pixel; 2]);
+    }
+    #[skc_types::module]
+    mod other {
+        pub const BLEND_MODE_ADD: u32 = 7;
+    }
+    let first = Header::new("a.h").with_module(one::MODULE).render().unwrap();
+    let second = header_of::<one::Line>().with_module(other::MODULE).render().unwrap();
+    let source = "#pragma clang diagnostic ignored \"-Wmacro-redefined\"\n#include \"a.h\"\n#include \"b.h\"\n";
+    for files in [[("a.h", &*first), ("b.h", &second)], [("a.h", &second), ("b.h", &first)]] {
+        let log = clang::opencl(&files, source).unwrap_err();
+        assert_mentions(
+            log,
+            &["'BLEND_MODE_ADD' macro redefined", "two headers disagree about Line"],
+        );
+    }
+}
+
+#[test]
+fn an_instance_may_not_take_a_built_in_name() {
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C)]
+    #[skc(name = "atomic")]
+    struct Atomic<T>(T);
+
+    assert_mentions(
+        header_of::<Atomic<u32>>().render().unwrap_err(),
+        &["`atomic_uint`", "built-in"],
+    );
+}

@@ -112,3 +112,71 @@ fn a_table_of_halves_builds_in_every_form() {
         clang::assert_builds_everywhere(&header.render().unwrap());
     }
 }
+
+#[test]
+fn a_macro_fragment_keeps_its_precedence() {
+    macro_rules! define {
+        ($sum:expr, $ty:ty, $slice:ty) => {
+            #[skc_types::module]
+            #[allow(dead_code)]
+            mod made {
+                use skc_types::Shared;
+
+                pub const TWICE: u32 = $sum * 2 + <$ty>::MIN as u32;
+
+                #[derive(Clone, Copy, Shared)]
+                #[repr(C, u8)]
+                pub enum Tagged {
+                    First([u8; $sum * 2], u64) = $sum * 2,
+                    Second,
+                }
+
+                #[derive(Clone, Copy, Shared)]
+                #[repr(transparent)]
+                #[skc(bits(low: u32 = $sum * 2))]
+                pub struct Word(u32);
+
+                impl self::Word {
+                    pub const SIX: u32 = $sum * 2;
+                }
+
+                #[allow(non_snake_case)]
+                extern "OpenCL" {
+                    pub fn runIt(rows: &'_ mut [[u8; $sum * 2]], values: &$slice);
+                }
+            }
+        };
+    }
+    define!(1 + 2, std::primitive::u8, [f32]);
+
+    assert_eq!((made::TWICE, made::Word::SIX), (6, 6));
+    assert_compiles(
+        &Header::new("test.h").with_module(made::MODULE),
+        "ASSERT(TWICE == 6 && TAGGED_FIRST == 6 && TAGGED_SECOND == 7 && WORD_LOW_BITS == 6 && WORD_SIX == 6);
+         ASSERT(sizeof(((Tagged*)0)->First._0) == 6);
+         kernel void runIt(global uchar (*rows)[6], global const float* values);",
+    );
+}
+
+#[test]
+fn a_discriminant_may_be_any_expression() {
+    struct Pair<A, B>(A, B);
+    impl<A, B> Pair<A, B> {
+        const ONE: i8 = 1;
+    }
+
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C, i8)]
+    #[expect(dead_code)]
+    enum Odd {
+        Shifted(u8) = 1 << <Pair<u8, u8>>::ONE,
+        Compared = (1 < 2) as i8 - 5,
+        Called = Pair::<u8, u8>::ONE,
+        Last = 127,
+    }
+
+    assert_compiles(
+        &header_of::<Odd>(),
+        "ASSERT(ODD_SHIFTED == 2 && ODD_COMPARED == -4 && ODD_CALLED == 1);",
+    );
+}
