@@ -20,9 +20,7 @@ const TAIL: usize = 3;
 const MAX_SIZE: usize = 16 << 20;
 const MAX_STATEMENTS: usize = 1 << 16;
 /// PoCL 3 takes time exponential in the depth of calls, so what lies deeper is written in place.
-const MAX_CALL_DEPTH: usize = 4;
-/// Each kernel has a fixed cost, but some compilers take more than linear time over a large one.
-const STATEMENTS_IN_A_KERNEL: usize = 200;
+const MAX_CALL_DEPTH: usize = 6;
 /// Every device takes 128 arguments, and each type needs two.
 const MAX_TYPES_IN_A_KERNEL: usize = 60;
 
@@ -93,7 +91,7 @@ impl Plan {
         for ty in model.types().map(|named| named.ty).chain(unnamed) {
             plan.add(ty, model.declaration(ty, ""), support, &mut passable);
         }
-        plan.batch();
+        plan.batch(support.statements_in_a_kernel());
         plan.group(support.device);
         plan
     }
@@ -171,11 +169,11 @@ impl Plan {
         }
     }
 
-    fn batch(&mut self) {
+    fn batch(&mut self, limit: usize) {
         let (mut start, mut statements) = (0, 0);
         for (end, case) in (1..).zip(&self.cases) {
             statements += case.statements;
-            if statements >= STATEMENTS_IN_A_KERNEL || end == self.cases.len() {
+            if statements >= limit || end == self.cases.len() {
                 self.batches.push(start..end);
                 (start, statements) = (end, 0);
             }

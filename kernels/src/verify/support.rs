@@ -47,7 +47,7 @@ impl<'a> Support<'a> {
     ) -> impl Iterator<Item = Check> + use<> {
         const MEMORY: &[Check] = &[Check::Global, Check::Constant, Check::Local];
         let holds = self.holds(ty);
-        let is_llvmpipe = self.device.name().starts_with("llvmpipe");
+        let is_llvmpipe = self.is_llvmpipe();
         let faults = [
             // It abandons a kernel's loops after 65,535 rounds in all.
             (is_llvmpipe && ty.size() > 4 << 10, MEMORY),
@@ -59,6 +59,15 @@ impl<'a> Support<'a> {
             (self.is("Oclgrind") && holds & PACKING != 0 && holds & THREE_LANES != 0, MEMORY),
         ];
         faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
+    }
+
+    /// Each kernel has a fixed cost, but llvmpipe translates the whole of one at every launch.
+    pub(super) fn statements_in_a_kernel(&self) -> usize {
+        if self.is_llvmpipe() { 200 } else { 10_000 }
+    }
+
+    fn is_llvmpipe(&self) -> bool {
+        self.device.name().starts_with("llvmpipe")
     }
 
     fn is(&self, platform: &str) -> bool {
