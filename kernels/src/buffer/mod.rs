@@ -1,6 +1,7 @@
 //! Typed memory on a device.
 
 mod memory;
+mod parallel;
 mod pinned;
 mod staging;
 mod tail;

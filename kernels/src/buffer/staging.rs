@@ -4,41 +4,17 @@
 //! below the link's. Each thread here has two slots, and copies in one while the other is in flight.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-use std::{ptr, thread};
+use std::ptr;
 
 use opencl3::event::Event;
 
 use super::memory::Memory;
+use super::parallel::{self, Address};
 use super::pinned::{Region, lock};
 use super::transfer::Target;
 use crate::Result;
 
 pub(super) const CHUNK: usize = 2 << 20;
-/// With two slots each, these take 32 MiB.
-const MAX_THREADS: usize = 8;
-/// Less than this does not repay starting a thread.
-const LEAST_SHARE: usize = 4 << 20;
-
-/// How many threads a transfer of `size` bytes gets.
-pub(super) fn threads(size: usize) -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    (size / LEAST_SHARE).clamp(1, MAX_THREADS.min(*CORES))
-}
-
-/// An address that threads use for separate bytes.
-#[derive(Clone, Copy)]
-struct Address(*mut u8);
-
-// SAFETY: each thread touches only its own share of the memory behind it.
-unsafe impl Sync for Address {}
-
-impl Address {
-    fn at(self, offset: usize) -> *mut u8 {
-        self.0.wrapping_add(offset)
-    }
-}
 
 /// A part of a transfer, as offsets from its start, and the slot that it passes through.
 type Chunk = (Range<usize>, *mut u8);
@@ -89,37 +65,22 @@ pub(super) unsafe fn download(memory: Memory, bytes: Range<usize>, target: &Targ
 
 type Work<'a> = dyn Fn(&mut dyn Iterator<Item = Chunk>) -> Result<()> + Sync + 'a;
 
-/// Gives each thread a run of chunks, whose slots alternate. Returns the error of the earliest run.
+/// Gives each thread a run of chunks, whose slots alternate.
 fn share(memory: Memory, size: usize, chunk: usize, work: &Work) -> Result<()> {
-    let threads = threads(size);
+    let threads = parallel::threads(size);
     let mut staging = lock(&memory.device.host_memory().staging);
     let region = match staging.take().filter(|region| region.size >= threads * 2 * CHUNK) {
         Some(region) => staging.insert(region),
         None => staging.insert(Region::new(memory.device, threads * 2 * CHUNK)?),
     };
-    let (slots, count) = (Address(region.start), size.div_ceil(chunk));
-    let run = |thread: usize| {
-        let slots = &slots;
-        work(&mut (count * thread / threads..count * (thread + 1) / threads).map(|index| {
+    let slots = Address(region.start);
+    let outcome = parallel::split(threads, size.div_ceil(chunk), &|thread, chunks| {
+        work(&mut chunks.map(|index| {
             (
                 index * chunk..size.min((index + 1) * chunk),
                 slots.at((2 * thread + index % 2) * CHUNK),
             )
         }))
-    };
-    let outcome = thread::scope(|scope| {
-        let run = &run;
-        let spawn =
-            |thread| (thread, thread::Builder::new().spawn_scoped(scope, move || run(thread)));
-        let others: Vec<_> = (1..threads).map(spawn).collect();
-        others.into_iter().fold(run(0), |earlier, (thread, spawned)| {
-            earlier.and(match spawned {
-                Ok(handle) => {
-                    handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }
-                Err(_) => run(thread),
-            })
-        })
     });
     // After an error, commands may still be using the slots.
     outcome.inspect_err(|_| _ = memory.device.finish())
@@ -135,14 +96,17 @@ fn wait(memory: Memory, event: Option<Event>) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::mem::ManuallyDrop;
+
+    use opencl3::memory::{self as raw, ClMem};
     use skc_types::Shared;
 
-    use crate::{Buffer, Device, Error, Selector};
+    use crate::{Buffer, Device, Error};
 
-    /// Any device, treated as a discrete GPU.
-    fn staging_device() -> Device {
-        let mut info = Selector::new().list().unwrap().remove(0);
-        info.is_discrete = true;
+    /// Any device, treated as a discrete GPU or not.
+    fn device(is_discrete: bool) -> Device {
+        let mut info = Device::from_env().unwrap().info().clone();
+        info.is_discrete = is_discrete;
         Device::open(&info).unwrap()
     }
 
@@ -150,14 +114,14 @@ mod tests {
     fn staged_transfers_keep_every_byte_in_place() {
         let values: Vec<[u32; 3]> =
             (0..1_500_001).map(|index| [index, !index, index ^ 0x5555]).collect();
-        let mut buffer = Buffer::zeroed(&staging_device(), values.len() + 2).unwrap();
+        let mut buffer = Buffer::zeroed(&device(true), values.len() + 2).unwrap();
         buffer.write(1, &values).unwrap();
         assert!(buffer.read(1..=values.len()).unwrap() == values);
         assert_eq!(buffer.read(values.len() + 1..).unwrap(), [[0; 3]]);
     }
 
     #[test]
-    fn a_staged_read_names_the_first_invalid_element() {
+    fn a_threaded_read_names_the_first_invalid_element() {
         #[derive(Clone, Copy, Debug, Shared)]
         #[repr(C)]
         struct Cell {
@@ -165,17 +129,20 @@ mod tests {
             alive: bool,
         }
 
-        let device = staging_device();
         let mut bytes = vec![[9u8, 9, 1]; 4_000_000];
         (bytes[1_234_567][2], bytes[3_999_999][2]) = (2, 3);
-        let raw = Buffer::from_slice(&device, &bytes).unwrap().into_raw();
-        let raw = std::mem::ManuallyDrop::new(raw);
-        let raw = opencl3::memory::Buffer::new(opencl3::memory::ClMem::get(&*raw));
-        let cells = Buffer::<Cell>::from_raw(&device, raw).unwrap();
-        assert!(matches!(
-            cells.read(5..),
-            Err(Error::InvalidValue { element: 1_234_567, value: 2, .. })
-        ));
-        assert!(cells.read(1_234_568..3_999_999).unwrap().iter().all(|cell| cell.alive));
+        for device in [device(true), device(false)] {
+            let raw = ManuallyDrop::new(Buffer::from_slice(&device, &bytes).unwrap().into_raw());
+            let cells = Buffer::<Cell>::from_raw(&device, raw::Buffer::new(raw.get())).unwrap();
+            assert!(matches!(
+                cells.read(5..),
+                Err(Error::InvalidValue { element: 1_234_567, value: 2, .. })
+            ));
+            assert!(matches!(
+                cells.read(1_234_568..),
+                Err(Error::InvalidValue { element: 3_999_999, .. })
+            ));
+            assert!(cells.read(1_234_568..3_999_999).unwrap().iter().all(|cell| cell.alive));
+        }
     }
 }

@@ -8,6 +8,7 @@ use skc_types::Shared;
 use skc_types::description::Type;
 
 use super::memory::{self, Memory};
+use super::parallel::{self, Address};
 use super::staging;
 use super::validate::{Invalid, Validator};
 use crate::{Error, Result};
@@ -91,20 +92,27 @@ impl Memory<'_> {
 
     fn gains_from_staging(self, size: usize, host: *const u8) -> bool {
         let host_memory = self.device.host_memory();
-        host_memory.stages && staging::threads(size) > 1 && !host_memory.is_pinned(host)
+        host_memory.stages && parallel::threads(size) > 1 && !host_memory.is_pinned(host)
     }
 
     /// # Safety
     ///
     /// As for `download`.
     unsafe fn download_mapped(self, bytes: Range<usize>, target: &Target) -> Result<()> {
-        let mapped = self.map(bytes.clone(), CL_MAP_READ)?;
-        // SAFETY: the mapping has these bytes until it is unmapped, once, after its last use.
-        unsafe {
-            let delivered = target.deliver(self, mapped, 0..bytes.len());
-            let unmapped = memory::unmap(self.device.raw_queue(), self.object, mapped);
-            delivered.and(unmapped.map(drop).map_err(self.device.failed("read a buffer")))
-        }
+        let (mapped, size) =
+            (Address(self.map(bytes.clone(), CL_MAP_READ)?), target.element_size());
+        let delivered = parallel::split(
+            parallel::threads(bytes.len()),
+            bytes.len().div_ceil(size),
+            &|_, elements| {
+                let part = elements.start * size..bytes.len().min(elements.end * size);
+                // SAFETY: the mapping has these bytes, and each thread has other elements.
+                unsafe { target.deliver(self, mapped.at(part.start), part) }
+            },
+        );
+        // SAFETY: this was its last use.
+        let unmapped = unsafe { memory::unmap(self.device.raw_queue(), self.object, mapped.0) };
+        delivered.and(unmapped.map(drop).map_err(self.device.failed("read a buffer")))
     }
 }
 
@@ -129,7 +137,7 @@ impl Target {
         let block = if self.validator.element.needs_validation() {
             BLOCK.next_multiple_of(size)
         } else {
-            part.len()
+            part.len().max(1)
         };
         for done in (0..part.len()).step_by(block) {
             let len = block.min(part.len() - done);

@@ -188,7 +188,9 @@ impl Column<'_> {
                     }),
                     None if span >= sorted.len() as i128 => false,
                     None => {
-                        self.fold(0, |most, value| above_min(value).max(most)) <= span as $integer
+                        self.fold(0, |bad, value| {
+                            bad + usize::from(above_min(value) > span as $integer)
+                        }) == 0
                     }
                 }
             }};
