@@ -23,12 +23,12 @@ impl Header {
         let guard_position = page.text.len();
 
         page.text.push_str(&self.before);
-        page.guarded(["SKC_PRELUDE", ""], skc_names::hash(PRELUDE), |text| text.push_str(PRELUDE));
-        page.text.push_str(include_str!("strict.h"));
+        page.guarded(["SKC_PRELUDE", ""], &[], skc_names::hash(PRELUDE), |text| {
+            text.push_str(PRELUDE)
+        });
         for definition in &model.definitions {
             page.definition(model, definition);
         }
-        page.text.push_str("#ifdef __clang__\n#pragma clang diagnostic pop\n#endif\n\n");
         page.text.push_str(&self.after);
         page.checks(model);
         page.text.push_str("#endif\n");
@@ -69,13 +69,14 @@ impl Page {
                             held.iter().fold(fingerprint, |sum, held| mix(sum, held.item.hash));
                     });
                 }
-                self.guarded([space, &named.name], fingerprint, |text| {
+                self.guarded([space, &named.name], &types::macros(named), fingerprint, |text| {
                     types::write(text, model, named)
                 });
             }
             Definition::Alias(item, ty) => {
                 self.guarded(
                     ["SKC_NAME_", item.name],
+                    &[],
                     mix(item.hash, ty.facts.fingerprint),
                     |text| {
                         comment::write(text, 0, item.docs);
@@ -85,32 +86,59 @@ impl Page {
             }
             Definition::Constant(item, value) => {
                 let definition = constant::definition(model, item.name, *value);
-                self.guarded(["SKC_NAME_", item.name], skc_names::hash(&definition), |text| {
-                    comment::write(text, 0, item.docs);
-                    text.push_str(&definition);
-                });
+                self.guarded(
+                    ["SKC_NAME_", item.name],
+                    &[item.name.into()],
+                    skc_names::hash(&definition),
+                    |text| {
+                        comment::write(text, 0, item.docs);
+                        text.push_str(&definition);
+                    },
+                );
             }
             Definition::Kernel(kernel) => {
                 let write = |text: &mut String| prototype::write(text, model, kernel);
-                self.guarded(["SKC_KERNEL_", kernel.item.name], kernel.fingerprint, write);
+                self.guarded(["SKC_KERNEL_", kernel.item.name], &[], kernel.fingerprint, write);
             }
         }
     }
 
-    /// Lets headers that agree on a definition be combined, and stops those that do not.
+    /// Lets headers that agree on a definition be combined, and stops those that do not. If
+    /// anything else has defined one of its `macros`, that stops the build too.
     fn guarded(
         &mut self,
         [space, name]: [&str; 2],
+        macros: &[String],
         fingerprint: u64,
         write: impl FnOnce(&mut String),
     ) {
         self.fingerprint = mix(self.fingerprint, fingerprint);
         let (text, value) = (&mut self.text, format!("{fingerprint:#018x}u\n"));
-        text.extend(["#ifndef ", space, name, "\n#define ", space, name, " ", &value]);
+        if macros.is_empty() {
+            text.extend(["#ifndef ", space, name]);
+        } else {
+            text.extend(["#if !defined(", space, name, ")"]);
+            for (index, name) in macros.iter().enumerate() {
+                text.extend([
+                    if index % 3 == 2 { " \\\n   " } else { "" },
+                    " && !defined(",
+                    name,
+                    ")",
+                ]);
+            }
+        }
+        text.extend(["\n#define ", space, name, " ", &value]);
         write(text);
         let subject = if name.is_empty() { "the skc_* types" } else { name };
         text.extend(["#elif ", space, name, " != ", &value]);
-        text.extend(["#error \"two headers disagree about ", subject, "\"\n#endif\n\n"]);
+        let or_macro =
+            if macros.iter().any(|other| other != name) { " or one of its macros" } else { "" };
+        text.extend([
+            "#error \"there is another definition of ",
+            subject,
+            or_macro,
+            "\"\n#endif\n\n",
+        ]);
     }
 
     fn checks(&mut self, model: &Model) {

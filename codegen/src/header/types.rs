@@ -3,7 +3,7 @@
 use skc_core::description::{Kind, Type};
 
 use super::{bit_fields, comment, literal};
-use crate::model::{Body, Model, Named, Shape, underlying};
+use crate::model::{Body, Model, Named, Shape, bit_field_macros, underlying};
 
 const INDENT: usize = 4;
 
@@ -38,6 +38,22 @@ pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
             bit_fields::write(text, model, named, newtype);
         }
         _ => {}
+    }
+}
+
+/// The macros that a type alone may define. The instances of a generic enum share theirs.
+pub(super) fn macros(named: &Named) -> Vec<String> {
+    match &named.ty.kind {
+        Kind::Enum(enumeration) if enumeration.item.arguments.is_empty() => {
+            enumeration.variants.iter().map(|variant| variant.constant.into()).collect()
+        }
+        Kind::Newtype(newtype) => {
+            let flags = newtype.flags().map(|flag| format!("{}{}", newtype.prefix, flag.name));
+            flags
+                .chain(newtype.bit_fields.iter().flat_map(|field| bit_field_macros(newtype, field)))
+                .collect()
+        }
+        _ => Vec::new(),
     }
 }
 

@@ -19,8 +19,7 @@ use skc_types::Shared;
 fn definitions(header: &Header) -> String {
     let text = header.render().unwrap();
     let (top, rest) = text.split_once("#ifndef SKC_PRELUDE").unwrap();
-    let (_, rest) = rest.split_once("about the skc_* types\"\n#endif\n").unwrap();
-    let (_, rest) = rest.split_once("-Wmacro-redefined\"\n#endif\n").unwrap();
+    let (_, rest) = rest.split_once("of the skc_* types\"\n#endif\n").unwrap();
     let top = top.lines().filter(|line| !line.contains("SKC_FILE_"));
     top.flat_map(|line| [line, "\n"]).collect::<String>() + rest
 }

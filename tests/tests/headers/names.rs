@@ -193,7 +193,7 @@ fn headers_that_disagree_do_not_combine() {
         clang::opencl(&[("a.h", &first), ("b.h", &second)], "#include \"a.h\"\n#include \"b.h\"\n");
     assert_mentions(
         log.unwrap_err(),
-        &["two headers disagree about Cfg", "two headers disagree about LIMIT"],
+        &["another definition of Cfg", "another definition of LIMIT"],
     );
 }
 
@@ -307,13 +307,12 @@ fn headers_may_not_give_a_macro_two_values_or_an_instance_two_names() {
     }
     let first = Header::new("a.h").with_module(one::MODULE).render().unwrap();
     let second = header_of::<one::Line>().with_module(other::MODULE).render().unwrap();
-    let source = "#pragma clang diagnostic ignored \"-Wmacro-redefined\"\n#include \"a.h\"\n#include \"b.h\"\n";
-    for files in [[("a.h", &*first), ("b.h", &second)], [("a.h", &second), ("b.h", &first)]] {
-        let log = clang::opencl(&files, source).unwrap_err();
-        assert_mentions(
-            log,
-            &["'BLEND_MODE_ADD' macro redefined", "two headers disagree about Line"],
-        );
+    let source = "#include \"a.h\"\n#include \"b.h\"\n";
+    for (a, b, macro_error) in
+        [(&first, &second, "of BLEND_MODE_ADD"), (&second, &first, "of Blend or one of its macros")]
+    {
+        let log = clang::opencl(&[("a.h", a), ("b.h", b)], source).unwrap_err();
+        assert_mentions(log, &[macro_error, "another definition of Line"]);
     }
 }
 
