@@ -33,6 +33,7 @@
 
 mod buffer;
 mod device;
+mod driver;
 mod error;
 mod image;
 mod program;

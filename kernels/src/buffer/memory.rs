@@ -5,12 +5,13 @@
 use std::ops::Range;
 use std::ptr;
 
+use cl3::OpenClRuntime;
 use opencl3::command_queue as queue;
 use opencl3::event::Event;
 use opencl3::memory::create_buffer;
-use opencl3::types::{cl_event, cl_mem, cl_mem_flags};
+use opencl3::types::{CL_FALSE, CL_TRUE, cl_bool, cl_event, cl_mem, cl_mem_flags};
 
-use crate::{Device, Result};
+use crate::{Device, Result, driver};
 
 /// The largest pattern that `clEnqueueFillBuffer` takes. It must be a power of two as well.
 const MAX_PATTERN: usize = 128;
@@ -39,19 +40,20 @@ pub(super) fn allocate(device: &Device, flags: cl_mem_flags, size: usize) -> Res
 }
 
 impl Memory<'_> {
+    /// Blocks, unless it is given a place for an event.
+    ///
     /// # Safety
     ///
-    /// `source` has `bytes.len()` bytes. Unless this blocks, they stay until the event completes.
+    /// `source` has `bytes.len()` bytes, which stay as they are until the write is done.
     pub(super) unsafe fn write(
         self,
         bytes: Range<usize>,
         source: *const u8,
-        blocks: bool,
-    ) -> Result<Event> {
-        let (on, blocks) = (self.device.queue(), blocks.into());
-        // SAFETY: the caller vouches for the host memory, and the driver checks the range.
-        let event = unsafe {
-            queue::enqueue_write_buffer(
+        event: Option<&mut Option<Event>>,
+    ) -> Result<()> {
+        self.transfer("write to a buffer", event, |opencl, blocks, event| {
+            let (on, no_events) = (self.device.queue(), ptr::null());
+            opencl.clEnqueueWriteBuffer(
                 on,
                 self.object,
                 blocks,
@@ -59,25 +61,26 @@ impl Memory<'_> {
                 bytes.len(),
                 source.cast(),
                 0,
-                ptr::null(),
+                no_events,
+                event,
             )
-        };
-        self.event("write to a buffer", event)
+        })
     }
 
+    /// Blocks, unless it is given a place for an event.
+    ///
     /// # Safety
     ///
-    /// `target` has room for `bytes.len()` bytes, and nothing else uses it until the event completes.
+    /// `target` has room for `bytes.len()` bytes, and nothing else uses it until the read is done.
     pub(super) unsafe fn read(
         self,
         bytes: Range<usize>,
         target: *mut u8,
-        blocks: bool,
-    ) -> Result<Event> {
-        let (on, blocks) = (self.device.queue(), blocks.into());
-        // SAFETY: the caller vouches for the host memory, and the driver checks the range.
-        let event = unsafe {
-            queue::enqueue_read_buffer(
+        event: Option<&mut Option<Event>>,
+    ) -> Result<()> {
+        self.transfer("read a buffer", event, |opencl, blocks, event| {
+            let (on, no_events) = (self.device.queue(), ptr::null());
+            opencl.clEnqueueReadBuffer(
                 on,
                 self.object,
                 blocks,
@@ -85,10 +88,27 @@ impl Memory<'_> {
                 bytes.len(),
                 target.cast(),
                 0,
-                ptr::null(),
+                no_events,
+                event,
             )
+        })
+    }
+
+    fn transfer(
+        self,
+        operation: &str,
+        place: Option<&mut Option<Event>>,
+        enqueue: impl FnOnce(&OpenClRuntime, cl_bool, *mut cl_event) -> Option<i32>,
+    ) -> Result<()> {
+        let Some(place) = place else {
+            return driver::call(|opencl| enqueue(opencl, CL_TRUE, ptr::null_mut()))
+                .map_err(self.device.failed(operation));
         };
-        self.event("read a buffer", event)
+        let mut event = ptr::null_mut();
+        driver::call(|opencl| enqueue(opencl, CL_FALSE, &mut event))
+            .map_err(self.device.failed(operation))?;
+        *place = Some(Event::new(event));
+        self.device.raw_queue().flush().map_err(self.device.failed(operation))
     }
 
     pub(super) fn copy(self, start: usize, source: Self, bytes: Range<usize>) -> Result<()> {
@@ -151,7 +171,7 @@ impl Memory<'_> {
         // Write the pattern once, then keep doubling what is there.
         let mut filled = width.min(bytes.len());
         // SAFETY: the pattern has that many bytes, and the write blocks.
-        unsafe { self.write(start..start + filled, pattern, true) }?;
+        unsafe { self.write(start..start + filled, pattern, None) }?;
         while filled < bytes.len() {
             let more = filled.min(bytes.len() - filled);
             self.copy(start + filled, self, start..start + more)?;
@@ -168,7 +188,7 @@ impl Memory<'_> {
             queue::enqueue_map_buffer(
                 on,
                 self.object,
-                true.into(),
+                CL_TRUE,
                 flags,
                 bytes.start,
                 bytes.len(),

@@ -30,11 +30,14 @@ pub(super) unsafe fn upload(memory: Memory, bytes: Range<usize>, source: *const 
             wait(memory, in_flight[turn % 2].take())?;
             // SAFETY: the slot's last write is done, it has room for the part, and it is left alone
             // until this write is done too.
-            in_flight[turn % 2] = Some(unsafe {
+            unsafe {
                 ptr::copy_nonoverlapping(source.at(part.start), slot, part.len());
-                memory.write(bytes.start + part.start..bytes.start + part.end, slot, false)?
-            });
-            flush(memory)?;
+                memory.write(
+                    bytes.start + part.start..bytes.start + part.end,
+                    slot,
+                    Some(&mut in_flight[turn % 2]),
+                )?;
+            }
         }
         in_flight.into_iter().try_for_each(|event| wait(memory, event))
     })
@@ -46,16 +49,14 @@ pub(super) unsafe fn upload(memory: Memory, bytes: Range<usize>, source: *const 
 pub(super) unsafe fn download(memory: Memory, bytes: Range<usize>, target: &Target) -> Result<()> {
     share(memory, bytes.len(), CHUNK - CHUNK % target.element_size(), &|chunks| {
         let mut reads = chunks.map(|(part, slot)| {
+            let (bytes, mut event) = (bytes.start + part.start..bytes.start + part.end, None);
             // SAFETY: the slot has room for the part, and the part before last has left it.
-            let event = unsafe {
-                memory.read(bytes.start + part.start..bytes.start + part.end, slot, false)
-            }?;
-            flush(memory).map(|()| (part, slot, event))
+            unsafe { memory.read(bytes, slot, Some(&mut event)) }.map(|()| (part, slot, event))
         });
         let mut next = reads.next().transpose()?;
         while let Some((part, slot, event)) = next {
             next = reads.next().transpose()?;
-            wait(memory, Some(event))?;
+            wait(memory, event)?;
             // SAFETY: the slot now holds the part, which starts at an element and is this thread's.
             unsafe { target.deliver(memory, slot, part) }?;
         }
@@ -84,10 +85,6 @@ fn share(memory: Memory, size: usize, chunk: usize, work: &Work) -> Result<()> {
     });
     // After an error, commands may still be using the slots.
     outcome.inspect_err(|_| _ = memory.device.finish())
-}
-
-fn flush(memory: Memory) -> Result<()> {
-    memory.device.raw_queue().flush().map_err(memory.device.failed("start a transfer"))
 }
 
 fn wait(memory: Memory, event: Option<Event>) -> Result<()> {

@@ -39,7 +39,7 @@ impl Memory<'_> {
                 size if self.gains_from_staging(size, source) => {
                     staging::upload(self, bytes, source)
                 }
-                _ => self.write(bytes, source, true).map(drop),
+                _ => self.write(bytes, source, None),
             }
         }
     }
@@ -57,19 +57,19 @@ impl Memory<'_> {
         element: &'static Type,
         first: usize,
     ) -> Result<()> {
-        let target = Target { start, validator: Validator::new(element), first };
+        let target = || Target { start, validator: Validator::new(element), first };
         let can_stage = self.device.host_memory().stages && element.size() <= staging::CHUNK;
         // SAFETY: each route is done with `start` when it returns, and only elements that accept
         // any bits take the direct one.
         unsafe {
             match (bytes.len(), element.needs_validation()) {
                 (0, _) => Ok(()),
-                (_, true) if can_stage => staging::download(self, bytes, &target),
-                (_, true) => self.download_mapped(bytes, &target),
+                (_, true) if can_stage => staging::download(self, bytes, &target()),
+                (_, true) => self.download_mapped(bytes, &target()),
                 (size, false) if can_stage && self.gains_from_staging(size, start) => {
-                    staging::download(self, bytes, &target)
+                    staging::download(self, bytes, &target())
                 }
-                (_, false) => self.read(bytes, start, true).map(drop),
+                (_, false) => self.read(bytes, start, None),
             }
         }
     }

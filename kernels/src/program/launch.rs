@@ -5,14 +5,14 @@ use std::ptr;
 use std::sync::PoisonError;
 
 use opencl3::error_codes::{
-    CL_INVALID_ARG_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE, CL_SUCCESS,
-    DLOPEN_FUNCTION_NOT_AVAILABLE,
+    CL_INVALID_ARG_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE,
 };
 use opencl3::kernel::{self, Kernel};
 use skc_types::description::{self, Parameter, Passing};
 use skc_types::{Argument, Arguments, Call, Handle};
 
 use super::{NdRange, Program};
+use crate::driver::enqueue;
 use crate::{Device, Error, Result};
 
 /// A kernel object whose parameters fit the device.
@@ -238,38 +238,4 @@ pub(super) fn check_arguments_fit(device: &Device, signature: &description::Kern
     let reason =
         format_args!("its arguments take {size} bytes and the device allows {limit}; {remedy}");
     Err(device.refused(format_args!("run `{}`", signature.item.name), reason))
-}
-
-/// Queues a kernel without asking for an event, which opencl3 always does and drivers charge for.
-///
-/// # Safety
-///
-/// The kernel's arguments are set, and it has no undefined behaviour with them. `local` has as
-/// many dimensions as `global`.
-pub(crate) unsafe fn enqueue(
-    device: &Device,
-    kernel: &Kernel,
-    global: &[usize],
-    local: Option<&[usize]>,
-) -> std::result::Result<(), i32> {
-    let status = cl3::load_library().as_ref().ok().and_then(|opencl| {
-        let (dimensions, local) =
-            (global.len() as u32, local.map_or(ptr::null(), <[usize]>::as_ptr));
-        let (queue, no_offset, no_events) = (device.queue(), ptr::null(), ptr::null());
-        opencl.clEnqueueNDRangeKernel(
-            queue,
-            kernel.get(),
-            dimensions,
-            no_offset,
-            global.as_ptr(),
-            local,
-            0,
-            no_events,
-            ptr::null_mut(),
-        )
-    });
-    match status.unwrap_or(DLOPEN_FUNCTION_NOT_AVAILABLE) {
-        CL_SUCCESS => Ok(()),
-        code => Err(code),
-    }
 }

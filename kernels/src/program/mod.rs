@@ -15,7 +15,6 @@ use opencl3::kernel::Kernel;
 use opencl3::types::cl_program;
 
 pub use builder::ProgramBuilder;
-pub(crate) use launch::enqueue;
 pub use range::NdRange;
 
 use self::compile::Compiled;

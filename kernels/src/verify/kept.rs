@@ -10,7 +10,7 @@ use skc_codegen::{Header, put};
 use super::report::Row;
 use super::support::Support;
 use super::{Check, Mismatch, Report};
-use crate::program::enqueue;
+use crate::driver::enqueue;
 use crate::{Buffer, Error, ProgramBuilder, Result};
 
 /// Checks that hand-written OpenCL C defines a header's types as Rust does.

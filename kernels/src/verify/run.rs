@@ -11,7 +11,7 @@ use super::plan::{ELEMENTS, Plan, Subject};
 use super::report::{NOT_RUN, Row};
 use super::values::{self, Wrong};
 use super::{Check, Mismatch, Report};
-use crate::program::enqueue;
+use crate::driver::enqueue;
 use crate::{Buffer, Device, Program, Result};
 
 const OPERATION: &str = "run a round trip";
