@@ -1,6 +1,8 @@
 //! What the device is asked to report: its layout, and the values of the header's constants.
 
-use skc_codegen::model::{Definition, Model, Named, bit_field_functions, data_runs, is_macro};
+use skc_codegen::model::{
+    Definition, Model, Named, bit_field_functions, data_runs, is_macro, underlying,
+};
 use skc_codegen::put;
 use skc_types::description::{BitField, Kind, Scalar, Value};
 
@@ -110,7 +112,8 @@ impl Facts {
                     }
                     self.table_bytes += ty.size().next_multiple_of(ty.align().max(8));
                 }
-                let macro_type = is_macro(ty.get()).then(|| model.declaration(ty.get(), ""));
+                let macro_type =
+                    is_macro(ty.get()).then(|| model.declaration(underlying(ty.get()), ""));
                 let runs = data_runs(value);
                 self.constants.push(Constant { name, macro_type, size: ty.size(), runs });
             }

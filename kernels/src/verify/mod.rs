@@ -2,6 +2,7 @@
 
 mod facts;
 mod kept;
+mod mismatch;
 mod plan;
 mod report;
 mod run;
@@ -12,7 +13,8 @@ mod values;
 use skc_codegen::Header;
 
 pub use kept::verify_source;
-pub use report::{Check, Mismatch, Report};
+pub use mismatch::{Check, Mismatch};
+pub use report::Report;
 
 use self::facts::Facts;
 use self::plan::Plan;

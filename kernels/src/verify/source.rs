@@ -13,11 +13,9 @@ pub(super) fn kernels(model: &Model, plan: &Plan, facts: &Facts) -> String {
     for (index, subject) in
         plan.subjects.iter().enumerate().filter(|(_, subject)| subject.unsupported.is_none())
     {
-        put!(
-            &mut text,
-            "typedef {};\n",
-            model.declaration(subject.ty, &format!("skc_verify_{index}"))
-        );
+        let is_half = matches!(underlying(subject.ty).kind, Kind::Scalar(Scalar::Half));
+        let ty = if is_half { underlying(subject.ty) } else { subject.ty };
+        put!(&mut text, "typedef {};\n", model.declaration(ty, &format!("skc_verify_{index}")));
     }
     facts.write(&mut text);
     text.push_str(include_str!("spaces.cl"));

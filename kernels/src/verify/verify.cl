@@ -18,6 +18,10 @@
 #define SKC_VERIFY_HALF(field, width, key) \
     (*skc_verify_to)field = as_half##width((ushort##width)(SKC_VERIFY_CHANGE(as_ushort##width((*skc_verify_from)field), key)));
 #elif defined(SKC_HALF_BARE)
+// A bare half cannot be a variable or an argument, so outside a struct its bits stand in for it.
+#define skc_half ushort
+#undef SKC_HALF_ONE
+#define SKC_HALF_ONE(bits, value) bits
 #define SKC_VERIFY_HALF(field, width, key) *(SKC_VERIFY_TO ushort##width*)&(*skc_verify_to)field = \
     SKC_VERIFY_CHANGE(*(SKC_VERIFY_FROM ushort##width*)&(*skc_verify_from)field, key);
 #else

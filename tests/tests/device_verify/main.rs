@@ -132,3 +132,23 @@ fn long_tables_and_lower_case_constants_are_verified() {
         &["3 constants checked"],
     );
 }
+
+#[test]
+fn bare_halves_round_trip() {
+    #[skc_types::module]
+    mod bare {
+        use skc_types::prelude::*;
+
+        #[derive(Clone, Copy, Shared)]
+        #[repr(transparent)]
+        pub struct Weight(skc_half);
+
+        pub const ONE: Weight = Weight(skc_half::from_bits(0x3c00));
+
+        extern "OpenCL" {
+            pub fn scale(values: &mut [skc_half], rows: &[[skc_half; 3]]);
+        }
+    }
+    let header = Header::new("bare.h").before("#define SKC_HALF_BARE").with_module(bare::MODULE);
+    assert_eq!(row(&round_trip(&header), "skc_half"), "2 2 ok ok ok ok ok");
+}

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use skc_names::Role;
 
-use crate::import::model::{Constant, Item, Kind, Place, Reason, Tag};
+use crate::import::model::{Constant, Item, Kind, Place, Reason, Tag, Ty};
 
 /// Checks all but the constants that become macros. Those give way in [`check_macros`].
 pub(super) fn check_types(items: &mut [Item]) {
@@ -37,8 +37,12 @@ fn claim_all<'a>(items: impl IntoIterator<Item = &'a mut Item>, mut taken: HashM
     }
 }
 
+/// On NVIDIA a table of 3-vectors is reached through a macro too.
 fn is_macro(item: &Item) -> bool {
-    item.constant().is_some_and(Constant::is_macro)
+    let is_macro = |constant: &Constant| {
+        constant.is_macro() || matches!(constant.ty.innermost(), Ty::Vector(_, 3))
+    };
+    item.constant().is_some_and(is_macro)
 }
 
 fn is_tag_only(item: &Item) -> bool {
