@@ -93,6 +93,7 @@ fn wait(memory: Memory, event: Option<Event>) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::{self, Write};
     use std::mem::ManuallyDrop;
 
     use opencl3::memory::{self as raw, ClMem};
@@ -104,6 +105,10 @@ mod tests {
     fn device(is_discrete: bool) -> Device {
         let mut info = Device::from_env().unwrap().info().clone();
         info.is_discrete = is_discrete;
+        if is_discrete && info.platform_name() == "Oclgrind" {
+            _ = io::stderr().write_all(b"skipped staging: Oclgrind's queue is not thread-safe\n");
+            info.is_discrete = false;
+        }
         Device::open(&info).unwrap()
     }
 
