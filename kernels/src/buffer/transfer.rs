@@ -16,10 +16,6 @@ use crate::{Error, Result};
 /// Validation and the copy that follows it take this much at a time, which the cache holds.
 const BLOCK: usize = 16 << 10;
 
-/// glibc copies more than this with `rep movsb`, which at some alignments is several times slower
-/// on AMD's processors.
-const PIECE: usize = 1 << 10;
-
 /// Where a download goes.
 pub(super) struct Target {
     start: *mut u8,
@@ -138,12 +134,11 @@ impl Target {
         part: Range<usize>,
     ) -> Result<()> {
         let size = self.validator.element.size();
-        if !self.validator.element.needs_validation() {
-            // SAFETY: the part is inside both `source` and the target.
-            unsafe { ptr::copy_nonoverlapping(source, self.start.add(part.start), part.len()) };
-            return Ok(());
-        }
-        let block = BLOCK.next_multiple_of(size);
+        let block = if self.validator.element.needs_validation() {
+            BLOCK.next_multiple_of(size)
+        } else {
+            part.len().max(1)
+        };
         for done in (0..part.len()).step_by(block) {
             let len = block.min(part.len() - done);
             // SAFETY: this block is inside both `source` and `part`.
@@ -159,13 +154,7 @@ impl Target {
                         value,
                     }
                 })?;
-                for at in (done..done + len).step_by(PIECE) {
-                    ptr::copy_nonoverlapping(
-                        source.add(at),
-                        self.start.add(part.start + at),
-                        PIECE.min(done + len - at),
-                    );
-                }
+                ptr::copy_nonoverlapping(source.add(done), self.start.add(part.start + done), len);
             }
         }
         Ok(())
