@@ -41,8 +41,7 @@ pub fn verify(device: &Device, header: &Header) -> Result<Report> {
     let facts = Facts::new(&model, &plan, &mut support);
     let (text, trips) = (header.render_model(&model), source::trips(&model, &plan));
     let program = Program::builder(device)
-        // Each statement runs three times, and optimising it would take most of the time.
-        .options("-w -cl-opt-disable")
+        .options(support.build_options())
         .include("skc_verify_header.h", &text)
         .include("skc_verify_trips.h", &trips)
         .source("verify.cl", &source::kernels(&model, &plan, &facts))

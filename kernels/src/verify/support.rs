@@ -61,6 +61,12 @@ impl<'a> Support<'a> {
         faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
     }
 
+    /// Each statement runs three times, so optimising is most of the cost. Only NVIDIA's compiler
+    /// is slower without it.
+    pub(super) fn build_options(&self) -> &'static str {
+        if self.is("NVIDIA CUDA") { "-w" } else { "-w -cl-opt-disable" }
+    }
+
     /// Each kernel has a fixed cost, but llvmpipe translates the whole of one at every launch.
     pub(super) fn statements_in_a_kernel(&self) -> usize {
         if self.is_llvmpipe() { 200 } else { 10_000 }
