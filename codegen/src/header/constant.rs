@@ -3,7 +3,7 @@
 use skc_core::description::{Kind, Scalar, Type, Value};
 
 use super::literal;
-use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_macro, underlying};
+use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_bare, is_macro, underlying};
 
 /// Initialisers longer than this are broken into lines.
 const WIDTH: usize = 88;
@@ -89,13 +89,9 @@ fn initialiser(datum: Datum, indent: usize) -> String {
         }
         Parts::Elements(parts) | Parts::Fields(parts) => braces(&all(parts, indent + 4), indent),
         Parts::Variant(variant, _, fields) => {
-            let is_bare = variant
-                .fields()
-                .map(|(_, field)| (field.name, field.is_anonymous))
-                .eq([("_0", false)]);
             let data = match &all(fields, indent + 4)[..] {
                 [] => "{}".into(),
-                [only] if is_bare => format!("{{ .{} = {only} }}", variant.name),
+                [only] if is_bare(variant) => format!("{{ .{} = {only} }}", variant.name),
                 fields => format!("{{ .{} = {} }}", variant.name, braces(fields, indent)),
             };
             format!("{{ {}, {data} }}", variant.constant)

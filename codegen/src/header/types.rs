@@ -3,7 +3,7 @@
 use skc_core::description::{Kind, Type};
 
 use super::{bit_fields, comment, literal};
-use crate::model::{Body, Model, Named, Shape, bit_field_macros, underlying};
+use crate::model::{Body, Model, Named, Shape, bit_field_macros, flag_macro, underlying};
 
 const INDENT: usize = 4;
 
@@ -32,7 +32,7 @@ pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
             if let Kind::Scalar(scalar) = newtype.field.ty.kind {
                 for flag in newtype.flags() {
                     let value = literal::typed_integer(scalar, scalar.integer(flag.bits));
-                    put!(text, "#define {}{} {value}\n", newtype.prefix, flag.name);
+                    put!(text, "#define {} {value}\n", flag_macro(newtype, &flag));
                 }
             }
             bit_fields::write(text, model, named, newtype);
@@ -48,7 +48,7 @@ pub(super) fn macros(named: &Named) -> Vec<String> {
             enumeration.variants.iter().map(|variant| variant.constant.into()).collect()
         }
         Kind::Newtype(newtype) => {
-            let flags = newtype.flags().map(|flag| format!("{}{}", newtype.prefix, flag.name));
+            let flags = newtype.flags().map(|flag| flag_macro(newtype, &flag));
             flags
                 .chain(newtype.bit_fields.iter().flat_map(|field| bit_field_macros(newtype, field)))
                 .collect()

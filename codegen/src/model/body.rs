@@ -80,7 +80,7 @@ impl Body {
             let mut body = Self::of_fields(Repr::STRUCT, start, variant.fields());
             match body.members[..] {
                 [] => None,
-                [Member { name: "_0", .. }] => {
+                [_] if is_bare(variant) => {
                     Some(Member { name: variant.name, ..body.members.remove(0) })
                 }
                 _ => Some(Member::plain(variant.name, start, Shape::Inline(body))),
@@ -146,4 +146,9 @@ impl Member {
             (prefix, name) => format!("{prefix}.{name}").into(),
         }
     }
+}
+
+/// Whether a variant's one tuple field is itself the member of the union, with no struct around it.
+pub(crate) fn is_bare(variant: &Variant) -> bool {
+    variant.fields().map(|(_, field)| (field.name, field.is_anonymous)).eq([("_0", false)])
 }

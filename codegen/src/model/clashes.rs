@@ -7,7 +7,7 @@ use skc_core::description::{Item, Kind, Newtype, Value};
 use skc_names::Role;
 
 use super::hashing::Map;
-use super::spelling::{bit_field_functions, bit_field_macros};
+use super::spelling::{bit_field_functions, bit_field_macros, flag_macro};
 use super::{
     Body, Datum, Definition, Model, Named, Shape, holds_3_vector, is_macro, rust_path, unsupported,
 };
@@ -128,7 +128,7 @@ impl<'a> Names<'a> {
             }
         }
         for flag in newtype.flags() {
-            let name = format!("{}{}", newtype.prefix, flag.name);
+            let name = flag_macro(newtype, &flag);
             // No macro has seen a flag's name.
             if let Err(refusal) = skc_names::check(&name, Role::Global) {
                 let remedy = "choose another `#[skc(prefix = \"...\")]`";

@@ -15,12 +15,13 @@ use std::borrow::Cow;
 
 use skc_core::description::{Export, Item, Kernel, Tag, Type, Value};
 
+pub(crate) use body::is_bare;
 pub use body::{Body, Leaf, Member, Shape};
 pub use by_value::obstacle_to_passing_by_value;
 pub(crate) use datum::{Datum, Parts, holds_3_vector};
 pub use datum::{data_runs, is_macro};
 pub use hashing::TypeMap;
-pub use spelling::{bit_field_functions, bit_field_macros};
+pub use spelling::{bit_field_functions, bit_field_macros, flag_macro};
 pub use spelling::{innermost, underlying};
 
 use crate::Error;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use skc_core::description::{BitField, GenericArgument, Item, Kind, Newtype, Scalar, Type};
+use skc_core::description::{BitField, Flag, GenericArgument, Item, Kind, Newtype, Scalar, Type};
 
 use super::{Model, Named};
 
@@ -130,6 +130,11 @@ pub(super) fn default_name(item: &Item) -> Cow<'static, str> {
         }
     }
     name
+}
+
+/// The name of a `bitflags` type's flag.
+pub fn flag_macro(newtype: &Newtype, flag: &Flag) -> String {
+    format!("{}{}", newtype.prefix, flag.name)
 }
 
 /// The names of a bit-field's width, offset and mask.

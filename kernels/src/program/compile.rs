@@ -9,14 +9,13 @@ use std::ptr;
 use opencl3::error_codes::{
     CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS,
     CL_INVALID_COMPILER_OPTIONS, CL_INVALID_KERNEL_NAME, CL_LINK_PROGRAM_FAILURE, CL_SUCCESS,
-    DLOPEN_FUNCTION_NOT_AVAILABLE,
 };
 use opencl3::kernel::{self, Kernel};
 use opencl3::program::{self, CL_PROGRAM_BUILD_LOG};
 use opencl3::types::cl_program;
 
 use super::log;
-use crate::{Device, Error, Result};
+use crate::{Device, Error, Result, driver};
 
 const OPERATION: &str = "build a program";
 
@@ -93,53 +92,59 @@ pub(super) fn build(
         [] => (ptr::null(), ptr::null()),
         _ => (name_pointers.as_ptr(), text_pointers.as_ptr()),
     };
-    let opencl = cl3::load_library()
-        .as_ref()
-        .map_err(|_| Error::NoDevice("the OpenCL library is not installed"))?;
     let (id, count, no_data) = (device.info().raw().id(), files.len() as u32, ptr::null_mut());
 
     let object = Owned::from_source(device, unit)?;
-    let status = opencl.clCompileProgram(
-        object.0,
-        1,
-        &id,
-        c_options.as_ptr(),
-        count,
-        text_list,
-        name_list,
-        None,
-        no_data,
-    );
+    let status = driver::call(|opencl| {
+        opencl.clCompileProgram(
+            object.0,
+            1,
+            &id,
+            c_options.as_ptr(),
+            count,
+            text_list,
+            name_list,
+            None,
+            no_data,
+        )
+    });
     let mut log = log::tidy(&object.log(device), files);
     let failure = |log| Error::Build { device: device.info().name().into(), log };
-    match status.unwrap_or(DLOPEN_FUNCTION_NOT_AVAILABLE) {
-        CL_SUCCESS => {}
-        CL_COMPILE_PROGRAM_FAILURE
-        | CL_BUILD_PROGRAM_FAILURE
-        | CL_INVALID_COMPILER_OPTIONS
-        | CL_INVALID_BUILD_OPTIONS => {
+    match status {
+        Ok(()) => {}
+        Err(
+            CL_COMPILE_PROGRAM_FAILURE
+            | CL_BUILD_PROGRAM_FAILURE
+            | CL_INVALID_COMPILER_OPTIONS
+            | CL_INVALID_BUILD_OPTIONS,
+        ) => {
             // Not every driver's log names an option that it refuses.
             if !options.is_empty() {
                 log.extend(["the options were: ", options.trim(), "\n"]);
             }
             return Err(failure(log));
         }
-        code => return Err(device.failed(OPERATION)(code)),
+        Err(code) => return Err(device.failed(OPERATION)(code)),
     }
 
-    let (context, mut status) = (device.raw_context().get(), DLOPEN_FUNCTION_NOT_AVAILABLE);
-    let linked = opencl.clLinkProgram(
-        context,
-        1,
-        &id,
-        c"".as_ptr(),
-        1,
-        &object.0,
-        None,
-        no_data,
-        &mut status,
-    );
-    match (status, linked.filter(|program| !program.is_null()).map(Owned)) {
+    let (context, mut linked) = (device.raw_context().get(), None);
+    let status = driver::call(|opencl| {
+        let mut status = CL_SUCCESS;
+        let program = opencl.clLinkProgram(
+            context,
+            1,
+            &id,
+            c"".as_ptr(),
+            1,
+            &object.0,
+            None,
+            no_data,
+            &mut status,
+        )?;
+        linked = (!program.is_null()).then(|| Owned(program));
+        Some(status)
+    });
+    match (status.err().unwrap_or(CL_SUCCESS), linked) {
         (CL_SUCCESS, Some(program)) => Ok(Compiled { program, log }),
         (CL_LINK_PROGRAM_FAILURE | CL_BUILD_PROGRAM_FAILURE, program) => {
             log.push_str(

@@ -1,7 +1,7 @@
 //! What the device is asked to report: its layout, and the values of the header's constants.
 
 use skc_codegen::model::{
-    Definition, Model, Named, bit_field_functions, data_runs, is_macro, underlying,
+    Definition, Model, Named, bit_field_functions, data_runs, flag_macro, is_macro, underlying,
 };
 use skc_codegen::put;
 use skc_types::description::{BitField, Kind, Scalar, Value};
@@ -225,9 +225,9 @@ fn values_of(named: &Named) -> Vec<(String, String, i128)> {
                     .flat_map(|field| accessors(named, field, "skc_split", "skc_join"))
                     .collect();
             };
-            let flags = newtype.flags().map(|flag| {
-                constant(format!("{}{}", newtype.prefix, flag.name), scalar.integer(flag.bits))
-            });
+            let flags = newtype
+                .flags()
+                .map(|flag| constant(flag_macro(newtype, &flag), scalar.integer(flag.bits)));
             flags
                 .chain(newtype.bit_fields.iter().flat_map(|field| accessors(named, field, "", "")))
                 .collect()

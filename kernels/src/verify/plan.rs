@@ -14,6 +14,8 @@ use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
 pub(super) const ELEMENTS: usize = 3;
+/// Memory kernels count in `long16`s.
+pub(super) const BLOCK: usize = 128;
 /// How many items a flexible array is given.
 const TAIL: usize = 3;
 /// Past either limit a type's layout is still checked, but its values are not.
@@ -138,7 +140,11 @@ impl Plan {
         let rules = [
             (Check::Global, !fits, TOO_LARGE),
             (Check::Constant, !fits || bytes > device.max_constant_size, TOO_LARGE),
-            (Check::Local, !fits || bytes.next_multiple_of(128) > device.max_local_size, TOO_LARGE),
+            (
+                Check::Local,
+                !fits || bytes.next_multiple_of(BLOCK) > device.max_local_size,
+                TOO_LARGE,
+            ),
             (Check::ByValue, obstacle_to_passing_by_value(ty, passable).is_some(), NOT_ALLOWED),
             (Check::ByValue, !fits || arguments([ty]) > device.max_parameter_size(), TOO_LARGE),
         ];

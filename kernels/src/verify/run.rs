@@ -7,7 +7,7 @@ use opencl3::kernel::{self, Kernel};
 use opencl3::memory::ClMem;
 
 use super::facts::Facts;
-use super::plan::{ELEMENTS, Plan, Subject};
+use super::plan::{BLOCK, ELEMENTS, Plan, Subject};
 use super::report::{NOT_RUN, Row};
 use super::values::{self, Wrong};
 use super::{Check, Mismatch, Report};
@@ -17,8 +17,6 @@ use crate::{Buffer, Device, Program, Result};
 const OPERATION: &str = "run a round trip";
 /// In the order of a memory kernel's `spaces` bits.
 const SPACES: [Check; 3] = [Check::Global, Check::Constant, Check::Local];
-/// Memory kernels count in `long16`s.
-const BLOCK: usize = 128;
 /// What the output holds where no kernel has written.
 const UNTOUCHED: u8 = 0xa5;
 
