@@ -1,5 +1,8 @@
-//! Writes the structs that the harness itself derives, for `src/derived.rs`.
+//! Writes the structs and the kernel declarations that the harness itself derives, for `src/derived.rs`.
 
+#[allow(dead_code)]
+#[path = "src/kernels.rs"]
+mod kernels;
 #[allow(dead_code)]
 #[path = "src/structs.rs"]
 mod structs;
@@ -16,5 +19,8 @@ fn main() -> io::Result<()> {
         modules += &format!("ten{index}::MODULE, ");
     }
     source += &format!("pub const TENS: &[skc_types::Module] = &[{modules}];\n");
+    let modules = String::from_iter(kernels::COUNTS.map(|count| format!("steps{count}::MODULE, ")));
+    source.extend(kernels::COUNTS.map(kernels::skc_module));
+    source += &format!("pub const KERNELS: &[skc_types::Module] = &[{modules}];\n");
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("derived.rs"), source)
 }

@@ -1,4 +1,4 @@
-//! The first thousand generated structs, derived in this binary, for rows that need a device.
+//! The generated kernels and the first thousand generated structs, declared in this binary, for rows that need a device.
 
 use skc_codegen::Header;
 
@@ -13,4 +13,11 @@ pub fn header(count: usize) -> Header {
         .iter()
         .copied()
         .fold(Header::new("structs.h"), Header::with_module)
+}
+
+/// The header `steps.h`, which declares `count` of the generated kernels.
+pub fn kernel_header(count: usize) -> Header {
+    let modules = crate::kernels::COUNTS.into_iter().zip(generated::KERNELS);
+    let chosen = modules.filter(|&(each, _)| each == count).map(|(_, module)| *module);
+    chosen.fold(Header::new("steps.h"), Header::with_module)
 }

@@ -2,6 +2,8 @@
 
 mod chart;
 mod derived;
+#[allow(dead_code, reason = "the build script uses the rest")]
+mod kernels;
 mod layout;
 mod memory;
 mod options;
@@ -9,6 +11,7 @@ mod project;
 mod raw;
 mod renderer;
 mod rows;
+mod start;
 mod structs;
 mod table;
 mod timing;
@@ -24,23 +27,11 @@ use crate::options::{Options, Task};
 use crate::rows::{Row, Run};
 use crate::table::Table;
 
-/// These turn off the caches of built programs in PoCL, NVIDIA, Mesa, Intel's GPUs and PyOpenCL.
-const NO_CACHES: [(&str, &str); 5] = [
-    ("POCL_KERNEL_CACHE", "0"),
-    ("CUDA_CACHE_DISABLE", "1"),
-    ("MESA_SHADER_CACHE_DISABLE", "true"),
-    ("NEO_CACHE_PERSISTENT", "0"),
-    ("PYOPENCL_NO_CACHE", "1"),
-];
-
 fn main() -> Result<()> {
-    for (name, value) in NO_CACHES {
-        // SAFETY: no other thread has started.
-        unsafe { env::set_var(name, value) };
-    }
     match options::parse(env::args().skip(1))? {
         Task::Help => print!("{}", options::help()),
         Task::Measure(rows, options) => measure(&rows, &options)?,
+        Task::Start(job) => start::run_here(&job)?,
         Task::Chart { output, tables } => chart::draw(&tables, &output)?,
     }
     Ok(())

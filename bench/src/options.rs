@@ -29,7 +29,12 @@ pub enum Size {
 pub enum Task {
     Help,
     Measure(Vec<&'static Row>, Options),
-    Chart { output: PathBuf, tables: Vec<PathBuf> },
+    Chart {
+        output: PathBuf,
+        tables: Vec<PathBuf>,
+    },
+    /// One measurement that a row wants from a new process.
+    Start(Vec<String>),
 }
 
 pub struct Options {
@@ -74,6 +79,7 @@ pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Task> {
         let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
         match &*argument {
             "-h" | "--help" => return Ok(Task::Help),
+            "--start" => return Ok(Task::Start(arguments.collect())),
             "--quick" => options.sizes = vec![Size::Usual],
             "--sizes" => options.sizes = value()?.split(',').map(size).collect::<Result<_>>()?,
             "--repeats" => {

@@ -1,11 +1,12 @@
-//! Why a header could not be made or written.
+//! Why a header or a program could not be made, checked or written.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
 use crate::model::MAX_DEPTH;
+use crate::unit::{MAX_BYTES, MAX_INCLUDES};
 
-/// Why a header could not be made or written.
+/// Why a header or a program could not be made, checked or written.
 ///
 /// `Debug` prints the same text as `Display`, so it reads well when `main` returns it.
 #[non_exhaustive]
@@ -37,7 +38,31 @@ pub enum Error {
         /// The first lines that differ, marked `-` for the file's and `+` for the header's.
         difference: String,
     },
-    /// [`Header::write_to_out_dir`](crate::Header::write_to_out_dir) ran outside a build script.
+    /// A program was given two different texts under this name.
+    DuplicateFile(String),
+    /// A program's text is past the limit. It holds the name of the file that took it there.
+    TooLarge(String),
+    /// The generated header of this name was edited, or comes from another version of skc.
+    AlteredHeader(String),
+    /// A macro from [`Sources::define`](crate::Sources::define) or `-D` cannot be defined.
+    InvalidDefine {
+        /// The macro's name.
+        name: String,
+        /// Why not.
+        reason: String,
+    },
+    /// These compiler options hold a NUL character.
+    InvalidOptions(String),
+    /// clang found mistakes in a program. It holds the log, with your own file names and lines.
+    Kernel(String),
+    /// clang could not be run.
+    NoClang {
+        /// The program that was tried.
+        program: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// A function that is for `build.rs` ran elsewhere.
     NoOutDir,
     /// A file could not be read or written.
     Io {
@@ -46,6 +71,12 @@ pub enum Error {
         /// The system's reason.
         source: io::Error,
     },
+}
+
+impl Error {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| Self::Io { path: path.into(), source }
+    }
 }
 
 impl fmt::Display for Error {
@@ -70,8 +101,37 @@ impl fmt::Display for Error {
                 "{} does not match the Rust definitions; update it with `Header::write`\n{difference}",
                 path.display()
             ),
+            Self::DuplicateFile(name) => {
+                write!(f, "two different files are both named {name:?}; rename one")
+            }
+            Self::TooLarge(name) => write!(
+                f,
+                "with {name:?} the program has more than {} MiB of text or {MAX_INCLUDES} files, each \
+                 counted wherever it is included; give files that are included again a guard or \
+                 `#pragma once`",
+                MAX_BYTES >> 20
+            ),
+            Self::AlteredHeader(name) => write!(
+                f,
+                "{name} is not as this version of skc generated it; change the Rust definitions \
+                 instead, and generate it again"
+            ),
+            Self::InvalidDefine { name, reason } => {
+                write!(f, "cannot define the macro `{}`: {reason}", name.escape_debug())
+            }
+            Self::InvalidOptions(options) => {
+                write!(f, "the options {options:?} hold a NUL character")
+            }
+            Self::Kernel(log) => write!(f, "the kernels do not compile:\n{log}"),
+            Self::NoClang { program, source } => write!(
+                f,
+                "cannot run {} to check the kernels: {source}. Install clang (Debian and Ubuntu: \
+                 `apt install clang`; elsewhere the `clang` or `llvm` package), or name it in CLANG_PATH",
+                program.display()
+            ),
             Self::NoOutDir => f.write_str(
-                "OUT_DIR is not set; call `write_to_out_dir` from build.rs, and `write` elsewhere",
+                "OUT_DIR is not set; call `write_to_out_dir` and `Folder::embed` from build.rs, and \
+                 `Header::write` elsewhere",
             ),
             Self::Io { path, source } => write!(f, "{}: {source}", path.display()),
         }

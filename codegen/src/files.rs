@@ -6,13 +6,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io, process};
 
 use crate::Error;
+use crate::header::record;
 
 /// The lines of a text, however an editor or git has saved it.
 pub(crate) fn lines(text: &str) -> std::str::Lines<'_> {
     text.trim_start_matches('\u{feff}').lines()
 }
 
-fn read(path: &Path) -> io::Result<String> {
+/// A text as the compiler reads it: without a byte-order mark, and with `\n` for line endings.
+pub(crate) fn normalise(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<String> {
     fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -21,11 +27,11 @@ pub(crate) fn update(path: &Path, text: &str) -> Result<(), Error> {
     if read(path).is_ok_and(|old| lines(&old).eq(lines(text))) {
         return Ok(());
     }
-    replace(path, text).map_err(|source| Error::Io { path: path.into(), source })
+    replace(path, text.as_bytes()).map_err(Error::io(path))
 }
 
-/// Readers see the old file or the new one, never a part.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+/// Writes a file so that readers see the old contents or the new, never a part.
+pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
 
     // Replace what a link points to, not the link.
@@ -34,7 +40,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let draft =
         folder.join(format!(".skc-{}-{}", process::id(), COUNT.fetch_add(1, Ordering::Relaxed)));
-    fs::write(&draft, text)
+    fs::write(&draft, contents)
         .and_then(|()| {
             fs::metadata(&path).map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions()))
         })
@@ -43,7 +49,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 pub(crate) fn check(path: &Path, text: &str) -> Result<(), Error> {
-    let old = read(path).map_err(|source| Error::Io { path: path.into(), source })?;
+    let old = read(path).map_err(Error::io(path))?;
     if lines(&old).eq(lines(text)) {
         return Ok(());
     }
@@ -54,11 +60,12 @@ pub(crate) fn check(path: &Path, text: &str) -> Result<(), Error> {
 fn difference(old: &str, new: &str) -> String {
     const SHOWN: usize = 12;
 
-    // Guards change with any edit, and say nothing about it.
+    // Guards and the record change with any edit, and say nothing about it.
     let telling = |text| {
         let is_guard =
             |line: &str| line.starts_with('#') && line.contains(" SKC_") && !line.contains('(');
-        (1..).zip(lines(text)).filter(|(_, line)| !is_guard(line)).collect::<Vec<(usize, &str)>>()
+        let definitions = lines(text).take_while(|line| !line.starts_with(record::OPENING));
+        (1..).zip(definitions).filter(|(_, line)| !is_guard(line)).collect::<Vec<(usize, &str)>>()
     };
     let (old, new) = (telling(old), telling(new));
     let same = old.iter().zip(&new).take_while(|(old, new)| old.1 == new.1).count();

@@ -16,7 +16,8 @@
 //! # Ok::<(), skc_codegen::Error>(())
 //! ```
 //!
-//! It needs no OpenCL library, driver or C compiler.
+//! It needs no OpenCL library, driver or C compiler. [`Sources`] can also check kernels with clang,
+//! and [`Folder`] embeds a folder of them.
 
 /// Appends formatted text to a `String`, which cannot fail.
 #[doc(hidden)]
@@ -35,8 +36,25 @@ pub mod kept;
 #[doc(hidden)]
 pub mod model;
 mod picture;
-mod stamp;
+mod script;
+mod unit;
 
 pub use error::Error;
-pub use header::{Header, check_include_name};
+pub use header::Header;
 pub use picture::picture;
+pub use script::Folder;
+pub use unit::Sources;
+
+/// What skc's other crates and its macros use. This is not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::files::replace as replace_file;
+    pub use crate::header::record::Signature;
+    pub use crate::script::embedded_folder;
+    pub use crate::unit::{Definitions, Spelled, UNREAD_MARKER, Unit};
+
+    /// The headers that were given as values, and not as text.
+    pub fn headers(sources: &crate::Sources) -> &[crate::Header] {
+        &sources.headers
+    }
+}

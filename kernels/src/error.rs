@@ -11,7 +11,7 @@ use crate::Report;
 /// `Debug` prints the same text as `Display`, so it reads well when `main` returns it.
 #[non_exhaustive]
 pub enum Error {
-    /// A header could not be rendered.
+    /// A header could not be rendered, or a program's sources could not be gathered.
     Header(skc_codegen::Error),
     /// There is no OpenCL device at all. It holds what was missing.
     NoDevice(&'static str),

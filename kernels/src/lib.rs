@@ -45,6 +45,7 @@ pub use error::Error;
 pub use image::{Image, Sampler};
 pub use opencl3;
 pub use program::{NdRange, Program, ProgramBuilder};
+pub use skc_codegen::{Folder, Sources, include_folder};
 pub use verify::{Check, Mismatch, Report, verify, verify_source};
 
 type Result<T> = std::result::Result<T, Error>;

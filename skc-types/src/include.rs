@@ -17,7 +17,7 @@ macro_rules! include_header {
         #[allow(long_running_const_eval)]
         const _: () = $crate::description::Stamp {
             header: $name,
-            exports: ::core::include!($crate::__out_file!("/skc-stamps/", $name, ".rs")),
+            exports: ::core::include!($crate::__out_file!("/skc/stamps/", $name, ".rs")),
         }
         .check(&[$((::core::stringify!($root), <$root as $crate::description::Root>::EXPORTS)),+]);
         ::core::include_str!($crate::__out_file!("/include/", $name))

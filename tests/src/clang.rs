@@ -1,6 +1,5 @@
 //! Compiles headers with no device, for other processors and for the host.
 
-use std::fs;
 use std::process::Command;
 
 /// Compilers for these targets disagree about the alignment of vectors unless it is forced.
@@ -22,10 +21,7 @@ pub fn compile(
     files: &[(&str, &str)],
     source: &str,
 ) -> Result<(), String> {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("main", source)].iter().chain(files) {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    let folder = crate::folder_with(&[&[("main", source)], files].concat());
     let output = Command::new(compiler)
         .args(["-fsyntax-only", "-Wall", "-Wextra", "-Werror"])
         .args(arguments)

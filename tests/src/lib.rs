@@ -1,5 +1,6 @@
 //! Definitions and tools that the tests across crates share.
 
+pub mod child;
 pub mod clang;
 pub mod deep;
 #[cfg(doctest)]
@@ -8,6 +9,7 @@ pub mod forms;
 pub mod graph;
 pub mod shapes;
 
+use std::fs;
 use std::io::Write;
 use std::sync::LazyLock;
 
@@ -26,6 +28,17 @@ pub fn device() -> Device {
 /// Prints past the test harness's capture, so that a skip is seen.
 pub fn announce(message: impl std::fmt::Display) {
     std::io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap();
+}
+
+/// A temporary folder with these files in it.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::Builder::new().prefix("my dir é").tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 /// Asserts that some text holds each of `parts`.

@@ -1,10 +1,10 @@
 //! The rows, one to a file.
 
 mod clean_build;
+pub mod first_build;
 mod float4;
 mod half;
 mod import;
-mod kernel_build;
 mod launch;
 mod pinned;
 mod read_back;
@@ -13,7 +13,8 @@ mod render;
 mod render_forms;
 mod transfer;
 mod types_build;
-mod verify;
+pub mod verify;
+pub mod warm_build;
 
 use anyhow::Result;
 use skc_kernels::Device;
@@ -52,7 +53,8 @@ pub const ROWS: &[Row] = &[
     row("render", Run::Host(render::run), "a header against cbindgen; scaling; memory"),
     row("render-forms", Run::Host(render_forms::run), "scaling with every form of type"),
     row("verify", Run::Both(verify::run), "verify against PyOpenCL"),
-    row("kernel-build", Run::Device(kernel_build::run), "a header against hand-written structs"),
+    row("first-build", Run::Device(first_build::run), "a header against hand-written structs"),
+    row("warm-build", Run::Device(warm_build::run), "a second start against opencl3's"),
     row("transfer", Run::Device(transfer::run), "plain slices against opencl3; staging memory"),
     row("pinned", Run::Device(pinned::run), "pinned memory against the link's rate"),
     row("read-back", Run::Device(read_back::run), "a validated read against an unchecked one"),

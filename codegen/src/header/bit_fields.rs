@@ -10,7 +10,8 @@ pub(super) fn write(text: &mut String, model: &Model, named: &Named, newtype: &N
     let (raw, suffix, size) =
         if named.ty.size() == 4 { ("skc_uint", "u", 32) } else { ("skc_ulong", "UL", 64) };
     let is_vector = matches!(newtype.field.ty.kind, Kind::Vector(..));
-    let (joined, split) = if is_vector { ("skc_join(word)", "skc_split") } else { ("word", "") };
+    let (joined, split) =
+        if is_vector { ("skc_join(skc_word)", "skc_split") } else { ("skc_word", "") };
 
     for field @ &BitField { offset, width, .. } in newtype.bit_fields {
         let [bits_name, offset_name, mask_name] = bit_field_macros(newtype, field);
@@ -33,12 +34,12 @@ pub(super) fn write(text: &mut String, model: &Model, named: &Named, newtype: &N
         put!(text, "#define {mask_name} {:#x}{suffix}\n", field.mask());
         put!(
             text,
-            "SKC_INLINE {value} {get}({word} word) {{\n    return ({value}){signed}({extracted});\n}}\n"
+            "SKC_INLINE {value} {get}({word} skc_word) {{\n    return ({value}){signed}({extracted});\n}}\n"
         );
-        put!(text, "SKC_INLINE {word} {set}({word} word, {value} value) {{\n");
+        put!(text, "SKC_INLINE {word} {set}({word} skc_word, {value} skc_value) {{\n");
         put!(
             text,
-            "    return {split}(({joined} & ~{mask_name}) | ((({raw})value << {offset_name}) & {mask_name}));\n}}\n"
+            "    return {split}(({joined} & ~{mask_name}) | ((({raw})skc_value << {offset_name}) & {mask_name}));\n}}\n"
         );
     }
 }

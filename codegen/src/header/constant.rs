@@ -1,6 +1,6 @@
 //! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
 
-use skc_core::description::{Kind, Scalar, Type, Value};
+use skc_core::description::{Exportable, Kind, Scalar, Type, Value};
 
 use super::literal;
 use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_bare, is_macro, underlying};
@@ -38,6 +38,23 @@ pub(super) fn definition(model: &Model, name: &str, value: Value) -> String {
     } else {
         variable
     }
+}
+
+/// A value as the body of a macro, or why it cannot be one.
+pub(crate) fn macro_body<T: Exportable>(value: &T) -> Result<String, &'static str> {
+    // SAFETY: the description is read here, and nothing keeps it.
+    let (ty, address) = match unsafe { Value::borrowing(value) } {
+        Value::Size(size) => return Ok(literal::size(size)),
+        Value::Typed(ty, address) => (ty.get(), address),
+    };
+    if !is_macro(ty) {
+        return Err(
+            "is no number or vector; pass it to the kernel, as `Constant<T>` if it is large",
+        );
+    }
+    let datum = Datum::new(ty, address);
+    datum.check()?;
+    Ok(expression(&Model::default(), datum))
 }
 
 fn as_bytes(model: &Model, name: &str, ty: &'static Type, value: Value) -> String {

@@ -43,7 +43,7 @@ pub(super) fn scalar(scalar: Scalar, bits: u64) -> String {
     match scalar {
         Scalar::Half => half("SKC_HALF_ONE", bits),
         Scalar::Float => float(bits, 8, 23, "f"),
-        Scalar::Double => float(bits, 11, 52, ""),
+        Scalar::Double => double(bits),
         _ => integer(scalar, scalar.integer(bits)),
     }
 }
@@ -51,6 +51,30 @@ pub(super) fn scalar(scalar: Scalar, bits: u64) -> String {
 /// A half is its bits where it can only be stored, and a number elsewhere. The macro chooses.
 pub(super) fn half(chooser: &str, bits: u64) -> String {
     format!("{chooser}({bits:#06X}, {})", float(bits, 5, 10, "f"))
+}
+
+/// `-cl-single-precision-constant` rounds every floating literal to a `float`. So a double is an
+/// integer times powers of two that a `float` can hold, and no step of that product rounds.
+fn double(bits: u64) -> String {
+    const STEP: i32 = 120;
+    let value = f64::from_bits(bits);
+    if !value.is_finite() {
+        return float(bits, 11, 52, "");
+    }
+    let single = value as f32;
+    if f64::from(single) == value && !single.is_subnormal() {
+        return format!("((skc_double){})", float(single.to_bits().into(), 8, 23, "f"));
+    }
+    let (exponent, fraction) = ((bits >> 52 & 0x7ff) as i32, bits & ((1 << 52) - 1));
+    let integer = fraction | u64::from(exponent > 0) << 52;
+    let mut power = exponent.max(1) - 1075;
+    let mut text = format!("({}(skc_double){integer:#X}", if value < 0.0 { "-" } else { "" });
+    while power != 0 {
+        let step = power.clamp(-STEP, STEP);
+        put!(&mut text, " * 0x1p{step:+}f");
+        power -= step;
+    }
+    text + ")"
 }
 
 /// An IEEE 754 value in hexadecimal, which no compiler rounds.

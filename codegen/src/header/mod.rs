@@ -2,21 +2,24 @@
 
 mod bit_fields;
 mod comment;
-mod constant;
+pub(crate) mod constant;
+mod excerpts;
 mod literal;
 mod prototype;
+pub(crate) mod record;
 mod render;
 mod types;
 
-use std::path::{Path, PathBuf};
-use std::sync::Once;
-use std::{env, fmt, fs};
+use std::fmt;
+use std::path::Path;
 
 use skc_core::description::Export;
 use skc_core::{Module, Shared};
 
+pub(crate) use excerpts::{member_names, prototype_of};
+
 use crate::model::Model;
-use crate::{Error, files, kept, stamp};
+use crate::{Error, files, kept, script};
 
 /// An OpenCL C header: some roots, and every type that they use.
 ///
@@ -38,7 +41,7 @@ use crate::{Error, files, kept, stamp};
 pub struct Header {
     name: String,
     docs: Vec<&'static str>,
-    exports: Vec<Export>,
+    pub(crate) exports: Vec<Export>,
     before: String,
     after: String,
 }
@@ -88,7 +91,7 @@ impl Header {
     ///
     /// If C names clash, or a constant or a kernel has no form that is right on every device.
     pub fn render(&self) -> Result<String, Error> {
-        Ok(self.render_model(&self.model()?))
+        Ok(self.render_with_record(&self.model()?))
     }
 
     /// A header of checks alone, for C that you keep by hand. Include it after your definitions.
@@ -119,23 +122,7 @@ impl Header {
     /// If the package has a `links` key, the build scripts of its dependents find that folder in
     /// `DEP_<LINKS>_INCLUDE`.
     pub fn write_to_out_dir(&self) -> Result<(), Error> {
-        let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
-        // A header that an earlier version of the script wrote must not pass for a current one.
-        static FORGET: Once = Once::new();
-        FORGET.call_once(|| _ = fs::remove_dir_all(out_dir.join("skc-stamps")));
-        let include = out_dir.join("include");
-        self.write(include.join(&self.name))?;
-        files::update(
-            &out_dir.join(format!("skc-stamps/{}.rs", self.name)),
-            &stamp::render(&self.exports),
-        )?;
-        // Cargo reads a line at a time, so no directive can carry any other path.
-        if let Some(include) = include.to_str().filter(|path| !path.contains(['\n', '\r'])) {
-            println!("cargo::metadata=include={include}");
-        }
-        // The script also reruns whenever it is recompiled, which covers the shared definitions.
-        println!("cargo::rerun-if-changed=build.rs");
-        Ok(())
+        script::write_header(self)
     }
 
     #[doc(hidden)]
@@ -163,13 +150,12 @@ impl fmt::Debug for Header {
 
 /// The blank line also keeps a last `\` from joining the next line.
 fn add_paragraph(text: &mut String, paragraph: &str) {
-    text.extend(files::lines(paragraph).flat_map(|line| [line, "\n"]));
+    text.extend(files::normalise(paragraph).lines().flat_map(|line| [line, "\n"]));
     text.push('\n');
 }
 
-/// Drivers and `write_to_out_dir` make files of these names, so none may lead out of a folder.
-#[doc(hidden)]
-pub fn check_include_name(name: &str) -> Result<(), Error> {
+/// `write_to_out_dir` makes files of these names, so none may lead out of a folder.
+pub(crate) fn check_include_name(name: &str) -> Result<(), Error> {
     let is_odd = |letter: char| letter.is_control() || "\"\\:".contains(letter);
     if name.contains(is_odd) || name.split('/').any(|part| matches!(part, "" | "..")) {
         return Err(Error::InvalidName(name.into()));

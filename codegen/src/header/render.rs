@@ -2,12 +2,19 @@
 
 use skc_core::description::mix;
 
-use super::{Header, comment, constant, prototype, types};
+use super::{Header, comment, constant, prototype, record, types};
 use crate::model::{Definition, Model, Named, innermost};
 
 const PRELUDE: &str = concat!(include_str!("vocabulary.h"), "\n", include_str!("support.h"));
 
 impl Header {
+    pub(super) fn render_with_record(&self, model: &Model) -> String {
+        let mut text = self.render_model(model);
+        record::write(&mut text, model, &self.exports);
+        text
+    }
+
+    /// The text without its record. To a program that is C like any other, with nothing to guard.
     #[doc(hidden)]
     pub fn render_model(&self, model: &Model) -> String {
         let mut page = Page {

@@ -7,8 +7,6 @@
 #define SKC_LANES8(a, b, c, d, e, f, g, h) { a, b, c, d, e, f, g, h }
 #define SKC_LANES16(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) \
     { a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p }
-SKC_INLINE ulong skc_join(uint2 v) { return upsample(v.y, v.x); }
-SKC_INLINE uint2 skc_split(ulong v) { return (uint2)((uint)v, (uint)(v >> 32)); }
 #else
 #define SKC_CONSTANT static const
 #define SKC_LANES2(...) { { __VA_ARGS__ } }
@@ -16,12 +14,15 @@ SKC_INLINE uint2 skc_split(ulong v) { return (uint2)((uint)v, (uint)(v >> 32)); 
 #define SKC_LANES4 SKC_LANES2
 #define SKC_LANES8 SKC_LANES2
 #define SKC_LANES16 SKC_LANES2
-SKC_INLINE skc_ulong skc_join(skc_uint2 v) { return (skc_ulong)v.s[1] << 32 | v.s[0]; }
-SKC_INLINE skc_uint2 skc_split(skc_ulong v) {
-    skc_uint2 words = { { (skc_uint)v, (skc_uint)(v >> 32) } };
-    return words;
-}
 #endif
+SKC_INLINE skc_ulong skc_join(skc_uint2 skc_word) {
+    union { skc_uint2 skc_vector; skc_uint skc_lanes[2]; } skc_both = { skc_word };
+    return (skc_ulong)skc_both.skc_lanes[1] << 32 | skc_both.skc_lanes[0];
+}
+SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
+    skc_uint2 skc_both = SKC_LANES2((skc_uint)skc_word, (skc_uint)(skc_word >> 32));
+    return skc_both;
+}
 #define SKC_PACKED __attribute__((__packed__))
 #if SKC_ON_DEVICE && !SKC_HALF_NATIVE
 #define SKC_HALF_INIT(lanes) { {}, lanes }

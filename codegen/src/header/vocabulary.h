@@ -9,8 +9,8 @@
 #  define SKC_ALIGNED(n) __declspec(align(n))
 #  define SKC_INLINE static inline
 #else
-#  define SKC_ALIGNED(n) __attribute__((aligned(n)))
-#  define SKC_INLINE static inline __attribute__((unused))
+#  define SKC_ALIGNED(n) __attribute__((__aligned__(n)))
+#  define SKC_INLINE static inline __attribute__((__unused__))
 #endif
 
 #if !SKC_ON_DEVICE || defined(cl_khr_fp64) || defined(__opencl_c_fp64)
@@ -18,7 +18,7 @@
 #  define SKC_NEEDS_FP64
 #else
 #  define SKC_HAS_FP64 0
-#  define SKC_NEEDS_FP64 __attribute__((unavailable("it needs doubles (cl_khr_fp64), which this device lacks")))
+#  define SKC_NEEDS_FP64 __attribute__((__unavailable__("it needs doubles (cl_khr_fp64), which this device lacks")))
 #endif
 
 #define SKC_PASTE(a, b) a##b
@@ -89,8 +89,13 @@ SKC_WIDTHS(typedef, skc_half, half, 2, 4, 8, 16, 32);
 /* Halves that can only be stored. The guard keeps an initialiser from taking a number for the bits.
  * Those are a vector, since PoCL 3.1 misaligns an argument that only an attribute aligns. */
 #  define SKC_HALF_NATIVE 0
-#  define SKC_STORED(size, t) \
-    __extension__ typedef struct SKC_ALIGNED(size) __attribute__((may_alias)) { struct {} guard; t bits; }
+#  ifdef bits
+#    define SKC_HALF_BITS skc_bits
+#  else
+#    define SKC_HALF_BITS bits
+#  endif
+#  define SKC_STORED(size, t) __extension__ typedef struct SKC_ALIGNED(size) __attribute__((__may_alias__)) \
+    { struct {} skc_guard; t SKC_HALF_BITS; }
 #  ifdef SKC_HALF_BARE
 typedef half skc_half; /* For vload_half(0, &s->h). It cannot be passed by value. */
 #  else
@@ -107,8 +112,10 @@ SKC_STORED(32, ushort16) skc_half16;
  * Without fp16, clang 13 and 14 lack vload_half unless they are given opencl-c.h. */
 #if SKC_ON_DEVICE && (defined(cl_khr_fp16) || defined(_OPENCL_H_) || !defined(_OPENCL_BASE_H_) || __clang_major__ > 14)
 #  define SKC_LOAD_STORE(n) \
-    SKC_INLINE float##n skc_load_half##n(skc_half##n h) { return vload_half##n(0, (const __private half *)&h); } \
-    SKC_INLINE skc_half##n skc_store_half##n(float##n f) { skc_half##n h; vstore_half##n(f, 0, (__private half *)&h); return h; }
+    SKC_INLINE float##n skc_load_half##n(skc_half##n skc_from) \
+        { return vload_half##n(0, (const __private half *)&skc_from); } \
+    SKC_INLINE skc_half##n skc_store_half##n(float##n skc_from) \
+        { skc_half##n skc_to; vstore_half##n(skc_from, 0, (__private half *)&skc_to); return skc_to; }
 #  if SKC_HALF_NATIVE || !defined(SKC_HALF_BARE)
 SKC_LOAD_STORE()
 #  endif

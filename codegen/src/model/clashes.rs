@@ -152,7 +152,9 @@ impl<'a> Names<'a> {
             }
             Definition::Type(Named { item, ty, .. }) => match &ty.kind {
                 Kind::Newtype(newtype) if !newtype.bit_fields.is_empty() => {
-                    ["word", "value"].into_iter().try_for_each(|name| self.check_member(item, name))
+                    ["skc_word", "skc_value"]
+                        .into_iter()
+                        .try_for_each(|name| self.check_member(item, name))
                 }
                 _ => Ok(()),
             },

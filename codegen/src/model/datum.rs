@@ -71,6 +71,30 @@ impl Datum {
         }
     }
 
+    /// Says why C cannot be given this value, if it cannot.
+    pub(crate) fn check(self) -> Result<(), &'static str> {
+        match self.parts() {
+            Parts::Scalar(Scalar::Half, bytes)
+                if matches!(Scalar::Half.bits(bytes) & 0x7fff, 0x7c01..0x7e00) =>
+            {
+                Err("holds a signalling NaN as a half, which C cannot write; export its bits as \
+                     `skc_ushort`")
+            }
+            Parts::Scalar(_, [2..=u8::MAX]) if matches!(underlying(self.ty).kind, Kind::Bool) => {
+                Err("holds an `skc_bool` that is neither 0 nor 1, which C cannot write")
+            }
+            Parts::Scalar(..) => Ok(()),
+            Parts::Lanes(parts)
+            | Parts::Elements(parts)
+            | Parts::Fields(parts)
+            | Parts::Variant(_, _, parts) => parts.into_iter().try_for_each(Self::check),
+            Parts::Union => {
+                Err("holds a union, and nothing says which member has the value; export \
+                 that member instead, or mark the constant `#[skc(skip)]`")
+            }
+        }
+    }
+
     fn part(self, ty: &'static Type, offset: usize) -> Self {
         Self { ty, offset: self.offset + offset, ..self }
     }
@@ -103,31 +127,6 @@ pub(crate) fn holds_3_vector(datum: Datum) -> bool {
             parts.into_iter().any(holds_3_vector)
         }
         Parts::Scalar(..) | Parts::Union => false,
-    }
-}
-
-/// Says why C cannot be given this value, if it cannot.
-pub(super) fn check(datum: Datum) -> Result<(), &'static str> {
-    match datum.parts() {
-        Parts::Scalar(Scalar::Half, bytes)
-            if matches!(Scalar::Half.bits(bytes) & 0x7fff, 0x7c01..0x7e00) =>
-        {
-            Err(
-                "holds a signalling NaN as a half, which C cannot write; export its bits as `skc_ushort`",
-            )
-        }
-        Parts::Scalar(_, [2..=u8::MAX]) if matches!(underlying(datum.ty).kind, Kind::Bool) => {
-            Err("holds an `skc_bool` that is neither 0 nor 1, which C cannot write")
-        }
-        Parts::Scalar(..) => Ok(()),
-        Parts::Lanes(parts)
-        | Parts::Elements(parts)
-        | Parts::Fields(parts)
-        | Parts::Variant(_, _, parts) => parts.into_iter().try_for_each(check),
-        Parts::Union => {
-            Err("holds a union, and nothing says which member has the value; export that \
-             member instead, or mark the constant `#[skc(skip)]`")
-        }
     }
 }
 

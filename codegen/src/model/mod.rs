@@ -13,13 +13,14 @@ mod spelling;
 
 use std::borrow::Cow;
 
-use skc_core::description::{Export, Item, Kernel, Tag, Type, Value};
+use skc_core::description::{Export, Item, Kernel, Kind, Tag, Type, Value};
 
 pub(crate) use body::is_bare;
 pub use body::{Body, Leaf, Member, Shape};
 pub use by_value::obstacle_to_passing_by_value;
 pub(crate) use datum::{Datum, Parts, holds_3_vector};
 pub use datum::{data_runs, is_macro};
+pub(crate) use hashing::QuickHasher;
 pub use hashing::TypeMap;
 pub use spelling::{bit_field_functions, bit_field_macros, flag_macro};
 pub use spelling::{innermost, underlying};
@@ -65,7 +66,8 @@ impl Model {
         for definition in &model.definitions {
             match definition {
                 Definition::Constant(item, Value::Typed(ty, address)) => {
-                    datum::check(Datum::new(ty.get(), *address))
+                    Datum::new(ty.get(), *address)
+                        .check()
                         .map_err(|reason| unsupported(item, reason))?;
                 }
                 Definition::Kernel(kernel) => by_value::check(kernel)?,
@@ -88,6 +90,32 @@ impl Model {
             Definition::Type(named) => Some(named),
             _ => None,
         }
+    }
+}
+
+impl Definition {
+    /// The C names that it takes, other than a tag.
+    pub(crate) fn names(&self) -> Vec<Cow<'_, str>> {
+        let named = match self {
+            Self::Type(named) => named,
+            Self::Alias(item, _) | Self::Constant(item, _) => return vec![item.name.into()],
+            Self::Kernel(kernel) => return vec![kernel.item.name.into()],
+        };
+        let mut names = Vec::from_iter(named.has_typedef().then(|| Cow::from(&*named.name)));
+        match &named.ty.kind {
+            Kind::Enum(enumeration) => {
+                names.extend(enumeration.variants.iter().map(|variant| variant.constant.into()));
+            }
+            Kind::Newtype(newtype) => {
+                names.extend(newtype.flags().map(|flag| flag_macro(newtype, &flag).into()));
+                for field in newtype.bit_fields {
+                    names.extend(bit_field_macros(newtype, field).map(Cow::from));
+                    names.extend(bit_field_functions(named, field).map(Cow::from));
+                }
+            }
+            _ => {}
+        }
+        names
     }
 }
 

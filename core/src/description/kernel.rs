@@ -3,13 +3,14 @@
 use core::marker::PhantomData;
 
 use super::message::fail;
-use super::{Item, Link, mix};
+use super::{Export, Item, Link, Root, mix};
 
 pub struct Kernel {
     pub item: Item,
     pub parameters: &'static [Parameter],
-    /// A header states it as `#define SKC_KERNEL_<name> 0x<16 lower-case digits>u`.
     pub fingerprint: u64,
+    /// All that its module exports, which the kernel's body may rely on.
+    pub module: fn() -> &'static [Export],
 }
 
 #[derive(Clone, Copy)]
@@ -136,7 +137,10 @@ impl Parameter {
 }
 
 impl Kernel {
-    pub const fn new(item: Item, parameters: &'static [Parameter]) -> Self {
+    pub const fn new<Module: Root>(item: Item, parameters: &'static [Parameter]) -> Self {
+        fn exports<Module: Root>() -> &'static [Export] {
+            Module::EXPORTS
+        }
         let mut fingerprint = item.hash;
         let mut rest = parameters;
         while let [parameter, tail @ ..] = rest {
@@ -144,6 +148,6 @@ impl Kernel {
             fingerprint = mix(mix(fingerprint, qualifiers), parameter.passing.fingerprint());
             rest = tail;
         }
-        Self { item, parameters, fingerprint }
+        Self { item, parameters, fingerprint, module: exports::<Module> }
     }
 }

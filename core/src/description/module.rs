@@ -45,11 +45,26 @@ pub enum Value {
     Typed(Link, Address),
 }
 
+impl Value {
+    /// # Safety
+    ///
+    /// `value` outlives every use of the result.
+    pub const unsafe fn borrowing<T: Exportable>(value: &T) -> Self {
+        let address = ptr::from_ref(value).cast::<u8>();
+        if let Some(ty) = T::LINK {
+            return Self::Typed(ty, Address(address));
+        }
+        // SAFETY: without a link, `T` is `usize` or `isize`.
+        let bits = unsafe { address.cast::<usize>().read() };
+        Self::Size(if T::SIGNED { bits as isize as i128 } else { bits as i128 })
+    }
+}
+
 /// Points to a constant of the type that it is stored with.
 #[derive(Clone, Copy)]
 pub struct Address(*const u8);
 
-// SAFETY: it comes from a `&'static T`, and a `Shared` type is plain data with no cells.
+// SAFETY: it comes from a `&T` that outlives it, and a `Shared` type is plain data with no cells.
 unsafe impl Send for Address {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Address {}
@@ -105,15 +120,14 @@ impl Export {
 
     #[track_caller]
     pub const fn constant<T: Exportable>(item: &'static Item, value: &'static T) -> Self {
-        let address = ptr::from_ref(value).cast::<u8>();
-        let (value, fingerprint) = if let Some(ty) = T::LINK {
-            require_bytes(item, ty);
-            (Value::Typed(ty, Address(address)), ty.facts.fingerprint)
-        } else {
-            // SAFETY: without a link, `T` is `usize` or `isize`.
-            let bits = unsafe { address.cast::<usize>().read() };
-            let size = if T::SIGNED { bits as isize as i128 } else { bits as i128 };
-            (Value::Size(size), size as u64)
+        // SAFETY: the value lives for ever.
+        let value = unsafe { Value::borrowing(value) };
+        let fingerprint = match value {
+            Value::Size(size) => size as u64,
+            Value::Typed(ty, _) => {
+                require_bytes(item, ty);
+                ty.facts.fingerprint
+            }
         };
         let fingerprint = mix(item.hash, fingerprint);
         Self { rust_name: item.rust_name, fingerprint, what: Exported::Constant(item, value) }

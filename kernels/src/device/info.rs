@@ -1,13 +1,14 @@
 //! What the drivers say of their devices.
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError};
+use std::{env, fmt};
 
 use opencl3::device::{self, CL_DEVICE_TYPE_ALL};
 use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
 use opencl3::platform::{self, Platform};
 use opencl3::types::cl_device_id;
 
+use super::Driver;
 use crate::{Error, Result};
 
 /// The type of a device.
@@ -44,6 +45,7 @@ pub struct DeviceInfo {
     pub(super) name: String,
     pub(super) vendor: String,
     pub(super) platform_name: String,
+    pub(crate) driver: Driver,
     platform_version: String,
     version: String,
     c_version: String,
@@ -147,6 +149,7 @@ impl DeviceInfo {
         static LISTING: Mutex<()> = Mutex::new(());
         let _alone = LISTING.lock().unwrap_or_else(PoisonError::into_inner);
 
+        check_oclgrind_wrapper()?;
         let platforms = match platform::get_platforms() {
             Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
                 return Err(Error::NoDevice("the OpenCL library is not installed"));
@@ -199,6 +202,7 @@ impl DeviceInfo {
         let bytes = |size: opencl3::Result<u64>| {
             size.map(|size| usize::try_from(size).unwrap_or(usize::MAX))
         };
+        let platform_name = text(platform.name())?;
         Ok(Self {
             index,
             raw,
@@ -206,7 +210,8 @@ impl DeviceInfo {
             kind,
             name: text(raw.name())?,
             vendor: text(raw.vendor())?,
-            platform_name: text(platform.name())?,
+            driver: Driver::of(&platform_name),
+            platform_name,
             platform_version: text(platform.version())?,
             version: text(raw.version())?,
             c_version: text(raw.opencl_c_version())?,
@@ -249,6 +254,23 @@ impl DeviceInfo {
             device: self.name.clone(),
             reason: reason.to_string(),
         }
+    }
+}
+
+/// `oclgrind PROGRAM` preloads a library in place of OpenCL's. opencl3 loads the real one beside it,
+/// and the first call then crashes.
+fn check_oclgrind_wrapper() -> Result<()> {
+    let preloaded = env::var("LD_PRELOAD").unwrap_or_default();
+    let oclgrind = preloaded.split([':', ' ']).find(|path| path.ends_with("liboclgrind-rt.so"));
+    match oclgrind {
+        Some(library) if env::var_os("OPENCL_DYLIB_PATH").is_none() => Err(Error::Refused {
+            operation: "list the devices".into(),
+            device: "Oclgrind".into(),
+            reason: format!(
+                "its wrapper needs one more variable; run `OPENCL_DYLIB_PATH={library} oclgrind PROGRAM`"
+            ),
+        }),
+        _ => Ok(()),
     }
 }
 

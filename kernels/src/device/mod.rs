@@ -1,5 +1,6 @@
 //! Finding a device, and the context and queue that everything on it shares.
 
+mod driver;
 mod info;
 mod menu;
 mod selector;
@@ -14,6 +15,7 @@ use opencl3::error_codes::ClError;
 use opencl3::types::cl_command_queue;
 use skc_types::Handle;
 
+pub(crate) use driver::Driver;
 pub use info::{DeviceInfo, DeviceKind};
 pub use selector::Selector;
 

@@ -1,33 +1,28 @@
-//! Gathers a program's texts.
+//! [`ProgramBuilder`], which is a device and some [`Sources`].
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
-use skc_codegen::{Header, check_include_name, put};
-use skc_types::description::Exported;
+use skc_codegen::__private::{Unit, headers};
+use skc_codegen::{Folder, Header, Sources, put};
+use skc_types::description::{Exportable, Exported};
 
-use super::compile::{self, File};
 use super::launch::check_arguments_fit;
-use super::{Program, prototypes};
+use super::{Program, compile};
 use crate::{Device, Error, Result};
 
-/// The headers, sources and options of a [`Program`]. Nothing is read from disk.
-#[derive(Clone)]
+/// The headers, sources and options of a [`Program`].
+///
+/// Sources are compiled in order, as one text. [`Sources`] says where an `#include` is looked for.
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct ProgramBuilder<'a> {
+pub struct ProgramBuilder {
     device: Device,
-    headers: Vec<&'a Header>,
-    includes: Vec<(&'a str, &'a str)>,
-    sources: Vec<(&'a str, &'a str)>,
-    options: String,
+    sources: Sources,
 }
 
-impl<'a> ProgramBuilder<'a> {
+impl ProgramBuilder {
     pub(super) fn new(device: &Device) -> Self {
-        let (headers, includes, sources, options) = Default::default();
-        Self { device: device.clone(), headers, includes, sources, options }
+        Self { device: device.clone(), sources: Sources::new() }
     }
 
     pub(crate) fn device(&self) -> &Device {
@@ -35,104 +30,66 @@ impl<'a> ProgramBuilder<'a> {
     }
 
     /// Lets sources `#include` a header by its name.
-    pub fn header(mut self, header: &'a Header) -> Self {
-        self.headers.push(header);
-        self
+    pub fn header(self, header: &Header) -> Self {
+        Self { sources: self.sources.header(header), ..self }
     }
 
     /// Lets sources `#include` any text by a name, such as a header from `include_header!`.
-    pub fn include(mut self, name: &'a str, text: &'a str) -> Self {
-        self.includes.push((name, text));
-        self
+    pub fn include(self, name: impl AsRef<str>, text: impl AsRef<str>) -> Self {
+        Self { sources: self.sources.include(name, text), ..self }
     }
 
-    /// Adds a source, which the log will call `name`. Sources are compiled in order, as one unit.
-    pub fn source(mut self, name: &'a str, text: &'a str) -> Self {
-        self.sources.push((name, text));
-        self
+    /// Adds a source, which the log will call `name`.
+    pub fn source(self, name: impl AsRef<str>, text: impl AsRef<str>) -> Self {
+        Self { sources: self.sources.source(name, text), ..self }
     }
 
-    /// Adds compiler options, such as `-D TILE=16` or `-cl-std=CL3.0`.
-    pub fn options(mut self, options: &str) -> Self {
-        self.options.extend([options, " "]);
-        self
+    /// Adds a source on disk. [`build`](Self::build) reads it, and the files that it includes.
+    pub fn file(self, path: impl AsRef<Path>) -> Self {
+        Self { sources: self.sources.file(path), ..self }
     }
 
-    /// Compiles and links.
+    /// Adds a source by its path inside an embedded folder. It can include the folder's other files.
+    pub fn embedded(self, folder: &Folder, path: &str) -> Self {
+        Self { sources: self.sources.embedded(folder, path), ..self }
+    }
+
+    /// Defines a macro with the type and the exact bits of a value. See [`Sources::define`].
+    pub fn define(self, name: impl AsRef<str>, value: impl Exportable) -> Self {
+        Self { sources: self.sources.define(name, value), ..self }
+    }
+
+    /// Adds compiler options, such as `-cl-std=CL3.0`, `-D FAST` or `-I "my kernels"`.
+    pub fn options(self, options: impl AsRef<str>) -> Self {
+        Self { sources: self.sources.options(options), ..self }
+    }
+
+    /// Adds all of some sources, such as those that `build.rs` checks too.
+    pub fn sources(self, sources: Sources) -> Self {
+        Self { sources: self.sources.and(sources), ..self }
+    }
+
+    /// Builds the program, or loads it from a cache if the same one was built before.
     ///
     /// # Errors
     ///
-    /// [`Error::Build`](crate::Error::Build) holds the compiler's log. A kernel that differs from
-    /// its declaration in Rust is such an error, as is a compiler whose layout is not Rust's.
+    /// [`Error::Build`] holds the compiler's log. A kernel that differs from its declaration in
+    /// Rust is such an error, as are a redefined constant and a compiler whose layout is not Rust's.
+    /// [`Error::Header`] means that the sources could not be gathered.
     pub fn build(self) -> Result<Program> {
-        let mut includes = BTreeMap::new();
-        let rendered =
-            self.headers.iter().map(|header| Ok((header.name(), Cow::Owned(header.render()?))));
-        let given = self.includes.iter().map(|&(name, text)| Ok((name, Cow::Borrowed(text))));
-        for (name, text) in rendered.chain(given).collect::<Result<Vec<_>>>()? {
-            check_include_name(name)?;
-            if name.starts_with("skc_source_") {
-                return Err(self.device.refused(
-                    "build a program",
-                    format_args!("skc keeps the name {name:?} for itself; rename the file"),
-                ));
-            }
-            if includes.insert(name, text.clone()).is_some_and(|earlier| earlier != text) {
-                let reason =
-                    format_args!("two different files are both named {name:?}; rename one");
-                return Err(self.device.refused("build a program", reason));
-            }
-        }
-
-        // Each text reaches the compiler as a file of its own, so lines need no `#line`, which
-        // some drivers ignore. A source's own name could be any path, so it travels under another.
-        let sources = self.sources.iter().enumerate();
-        let mut files: Vec<File> = sources
-            .map(|(index, (name, text))| File::new(format!("skc_source_{index}.cl"), name, text))
-            .collect();
-        files.extend(includes.iter().map(|(&name, text)| File::new(name.into(), name, text)));
-
-        let (mut unit, mut declared, mut contents) =
-            (String::new(), BTreeMap::new(), DefaultHasher::new());
-        for (index, File { name, text, .. }) in files.iter().enumerate() {
-            let mut kernels = prototypes::declared(text).peekable();
-            // A header with prototypes is always included, so that they are always checked.
-            if index < self.sources.len() || kernels.peek().is_some() {
-                put!(&mut unit, "#include \"{name}\"\n");
-            }
-            declared.extend(kernels);
-            (name, text).hash(&mut contents);
-        }
-        // Some drivers cache by the main text alone, and would miss a change in what it includes.
-        put!(&mut unit, "typedef int skc_verify_contents_{:x};\n", contents.finish());
-
-        match compile::build(&self.device, &unit, &files, &self.options) {
-            Ok(compiled) => Ok(Program { declared, compiled, device: self.device }),
+        let unit = Unit::new(&self.sources)?;
+        match compile::build(&self.device, &unit) {
+            Ok((object, log)) => Ok(Program::new(object, log, &unit)),
             Err(Error::Build { device, log }) => {
-                Err(Error::Build { device, log: self.explain(log, &files) })
+                Err(Error::Build { device, log: self.explain(log) })
             }
             Err(other) => Err(other),
         }
     }
 
-    /// Adds what the Rust side knows to the log of a failed build.
-    fn explain(&self, mut log: String, files: &[File]) -> String {
-        for prototype in
-            files.iter().flat_map(|file| prototypes::drifted(&file.text, &log)).collect::<Vec<_>>()
-        {
-            put!(&mut log, "Rust declares it as:\n{prototype}\n");
-        }
-        for File { name, text, .. } in &files[self.sources.len()..] {
-            let quoted = format!("\"{name}\"");
-            if log.contains("unknown type name")
-                && text.contains("Generated by skc")
-                && !files.iter().any(|file| file.text.contains(&quoted))
-            {
-                put!(&mut log, "no source has `#include \"{name}\"`\n");
-            }
-        }
-        // NVIDIA's linker refuses a kernel with too many bytes of arguments, and gives no reason.
-        for export in self.headers.iter().flat_map(|header| header.exports()) {
+    /// NVIDIA refuses a kernel with too many bytes of arguments, in words that name no remedy.
+    fn explain(&self, mut log: String) -> String {
+        for export in headers(&self.sources).iter().flat_map(Header::exports) {
             if let Exported::Kernel(kernel) = export.what
                 && let Err(error) = check_arguments_fit(&self.device, kernel)
             {
@@ -140,11 +97,5 @@ impl<'a> ProgramBuilder<'a> {
             }
         }
         log
-    }
-}
-
-impl fmt::Debug for ProgramBuilder<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ProgramBuilder").field("device", &self.device).finish_non_exhaustive()
     }
 }

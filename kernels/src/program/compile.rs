@@ -1,175 +1,94 @@
-//! The driver's compile and link steps.
-//!
-//! These call cl3's function table directly. In opencl3 0.12, `compile` passes several header names
-//! wrongly, and `link` passes a program for its context and drops the log of a failed link.
+//! From a unit to a built program: out of the cache, or through the compiler and the checks.
 
-use std::ffi::CString;
-use std::ptr;
+use opencl3::error_codes::{CL_KERNEL_ARG_INFO_NOT_AVAILABLE, ClError};
+use opencl3::kernel::Kernel;
+use skc_codegen::__private::{Spelled, UNREAD_MARKER, Unit};
+use skc_codegen::put;
 
-use opencl3::error_codes::{
-    CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS,
-    CL_INVALID_COMPILER_OPTIONS, CL_INVALID_KERNEL_NAME, CL_LINK_PROGRAM_FAILURE, CL_SUCCESS,
-};
-use opencl3::kernel::{self, Kernel};
-use opencl3::program::{self, CL_PROGRAM_BUILD_LOG};
-use opencl3::types::cl_program;
+use super::cache::{Cache, Entry};
+use super::object::Object;
+use crate::{Device, Error, Result};
 
-use super::log;
-use crate::{Device, Error, Result, driver};
+/// Makes the driver keep the names and the types of parameters, as the source spells them.
+const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
 
-const OPERATION: &str = "build a program";
+/// The program, and the compiler's warnings.
+pub(super) fn build(device: &Device, unit: &Unit) -> Result<(Object, String)> {
+    let options = unit.options();
+    // Saved programs can lack what that option asks for.
+    let can_be_saved = unit.is_self_contained() && !options.contains(ARGUMENT_INFO);
+    let cache = Cache::of(device.info()).filter(|_| can_be_saved);
+    let slot = cache.as_ref().map(|cache| cache.slot(&[unit.text(), &options]));
 
-/// A text that `#include` can find.
-pub(super) struct File<'a> {
-    /// What the compiler calls it.
-    pub(super) name: String,
-    /// What the user calls it.
-    pub(super) shown_as: &'a str,
-    pub(super) text: String,
+    // Only a program that passed the checks is saved, so one from the cache needs none.
+    if let Some(Entry { log, binary }) = slot.as_ref().and_then(|slot| slot.load())
+        && let Ok(object) = Object::from_binary(device, &binary, &options)
+    {
+        return Ok((object, log));
+    }
+    let (object, mut log) = compile(device, unit, &options)?;
+    check_parameters(&object, unit, &mut log)?;
+    if let Some(slot) = slot
+        && matches!(object.kernel(UNREAD_MARKER), Ok(None))
+        && let Some(binary) = object.binary()
+    {
+        slot.store(&Entry { log: log.clone(), binary });
+    }
+    Ok((object, log))
 }
 
-impl<'a> File<'a> {
-    pub(super) fn new(name: String, shown_as: &'a str, text: &str) -> Self {
-        // The newline also keeps the length from being 0, which OpenCL reads as "up to a NUL".
-        Self { name, shown_as, text: [text.trim_start_matches('\u{feff}'), "\n"].concat() }
-    }
-}
-
-pub(super) struct Compiled {
-    pub(super) program: Owned,
-    pub(super) log: String,
-}
-
-/// One reference to a program object.
-pub(super) struct Owned(cl_program);
-
-// SAFETY: OpenCL's calls on program objects are thread-safe (API specification, appendix A).
-unsafe impl Send for Owned {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for Owned {}
-
-impl Owned {
-    fn from_source(device: &Device, text: &str) -> Result<Self> {
-        program::create_program_with_source(device.raw_context().get(), &[text])
-            .map(Self)
-            .map_err(device.failed(OPERATION))
-    }
-
-    pub(super) fn get(&self) -> cl_program {
-        self.0
-    }
-
-    fn log(&self, device: &Device) -> String {
-        let log =
-            program::get_program_build_info(self.0, device.info().raw().id(), CL_PROGRAM_BUILD_LOG);
-        log.map(String::from).unwrap_or_default()
-    }
-}
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        // SAFETY: this owns the reference, and nothing uses it again.
-        _ = unsafe { program::release_program(self.0) };
-    }
-}
-
-pub(super) fn build(
-    device: &Device,
-    unit: &str,
-    files: &[File],
-    options: &str,
-) -> Result<Compiled> {
-    let c_options = c_string(device, options)?;
-    let names =
-        files.iter().map(|file| c_string(device, &file.name)).collect::<Result<Vec<_>>>()?;
-    let texts = files
-        .iter()
-        .map(|file| Owned::from_source(device, &file.text))
-        .collect::<Result<Vec<_>>>()?;
-    let name_pointers: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
-    let text_pointers: Vec<_> = texts.iter().map(Owned::get).collect();
-    let (name_list, text_list) = match files {
-        [] => (ptr::null(), ptr::null()),
-        _ => (name_pointers.as_ptr(), text_pointers.as_ptr()),
-    };
-    let (id, count, no_data) = (device.info().raw().id(), files.len() as u32, ptr::null_mut());
-
-    let object = Owned::from_source(device, unit)?;
-    let status = driver::call(|opencl| {
-        opencl.clCompileProgram(
-            object.0,
-            1,
-            &id,
-            c_options.as_ptr(),
-            count,
-            text_list,
-            name_list,
-            None,
-            no_data,
-        )
-    });
-    let mut log = log::tidy(&object.log(device), files);
-    let failure = |log| Error::Build { device: device.info().name().into(), log };
-    match status {
-        Ok(()) => {}
-        Err(
-            CL_COMPILE_PROGRAM_FAILURE
-            | CL_BUILD_PROGRAM_FAILURE
-            | CL_INVALID_COMPILER_OPTIONS
-            | CL_INVALID_BUILD_OPTIONS,
-        ) => {
+fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, String)> {
+    let relocate = |log: &str| unit.relocate(log, device.info().driver.name_of_input());
+    let checks_parameters = unit.kernels().any(|kernel| kernel.can_be_swapped());
+    let own_option = if checks_parameters { ARGUMENT_INFO } else { "" };
+    match Object::from_source(device, unit.text(), format!("{own_option} {options}").trim()) {
+        Ok(object) => {
+            let log = relocate(&object.log());
+            Ok((object, log))
+        }
+        Err(Error::Build { device, log }) => {
+            let mut log = relocate(&log);
+            unit.explain(&mut log);
             // Not every driver's log names an option that it refuses.
             if !options.is_empty() {
-                log.extend(["the options were: ", options.trim(), "\n"]);
+                put!(&mut log, "the options were: {options}\n");
             }
-            return Err(failure(log));
+            Err(Error::Build { device, log })
         }
-        Err(code) => return Err(device.failed(OPERATION)(code)),
-    }
-
-    let (context, mut linked) = (device.raw_context().get(), None);
-    let status = driver::call(|opencl| {
-        let mut status = CL_SUCCESS;
-        let program = opencl.clLinkProgram(
-            context,
-            1,
-            &id,
-            c"".as_ptr(),
-            1,
-            &object.0,
-            None,
-            no_data,
-            &mut status,
-        )?;
-        linked = (!program.is_null()).then(|| Owned(program));
-        Some(status)
-    });
-    match (status.err().unwrap_or(CL_SUCCESS), linked) {
-        (CL_SUCCESS, Some(program)) => Ok(Compiled { program, log }),
-        (CL_LINK_PROGRAM_FAILURE | CL_BUILD_PROGRAM_FAILURE, program) => {
-            log.push_str(
-                "linking failed; look for an undefined function, or a kernel with too many bytes of arguments\n",
-            );
-            log.extend(program.map(|program| program.log(device)));
-            Err(failure(log))
-        }
-        (code, _) => Err(device.failed("link a program")(code)),
+        Err(other) => Err(other),
     }
 }
 
-impl Compiled {
-    pub(super) fn kernel(&self, device: &Device, name: &str) -> Result<Kernel> {
-        let operation = format_args!("find the kernel `{name}`");
-        match kernel::create_kernel(self.program.0, &c_string(device, name)?) {
-            Err(CL_INVALID_KERNEL_NAME) => {
-                Err(device.refused(operation, "none of the program's sources defines it"))
+/// Refuses kernels whose parameters are in another order than Rust's.
+fn check_parameters(object: &Object, unit: &Unit, log: &mut String) -> Result<()> {
+    let mut swaps = String::new();
+    for signature in unit.kernels().filter(|kernel| kernel.can_be_swapped()) {
+        let name = &signature.name;
+        let Some(kernel) = object.kernel(name)? else { continue };
+        match parameters(&kernel) {
+            Ok(parameters) => {
+                swaps.extend(signature.find_swap(&parameters).map(|swap| swap + "\n"))
             }
-            other => other.map(Kernel::new).map_err(device.failed(operation)),
+            Err(ClError(CL_KERNEL_ARG_INFO_NOT_AVAILABLE)) => {
+                put!(
+                    log,
+                    "warning: the driver hides the names of `{name}`'s parameters, so their order is unchecked\n"
+                );
+            }
+            Err(error) => {
+                return Err(object.device.failed(format_args!("inspect `{name}`"))(error));
+            }
         }
     }
+    if swaps.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Build { device: object.device.info().name().into(), log: swaps })
 }
 
-fn c_string(device: &Device, text: &str) -> Result<CString> {
-    CString::new(text)
-        .map_err(|_| device.refused(OPERATION, format_args!("{text:?} holds a NUL character")))
+fn parameters(kernel: &Kernel) -> opencl3::Result<Vec<Spelled>> {
+    let spelled = |index| {
+        Ok(Spelled { name: kernel.get_arg_name(index)?, ty: kernel.get_arg_type_name(index)? })
+    };
+    (0..kernel.num_args()?).map(spelled).collect()
 }

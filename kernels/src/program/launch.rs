@@ -8,7 +8,7 @@ use opencl3::error_codes::{
     CL_INVALID_ARG_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE,
 };
 use opencl3::kernel::{self, Kernel};
-use skc_types::description::{self, Parameter, Passing};
+use skc_types::description::{self, Export, Parameter, Passing};
 use skc_types::{Argument, Arguments, Call, Handle};
 
 use super::{NdRange, Program};
@@ -20,6 +20,8 @@ pub(super) struct Prepared {
     kernel: Kernel,
     /// The bytes of its own `local` variables.
     own_local_size: usize,
+    /// The address of the exports that its last call came with, and that the program agrees with.
+    module: usize,
 }
 
 impl Program {
@@ -43,7 +45,7 @@ impl Program {
         call: Call<'_, impl Arguments>,
     ) -> Result<()> {
         let NdRange { global, local } = range.into();
-        let launch = Launch { device: &self.device, signature: call.kernel };
+        let launch = Launch { device: &self.object.device, signature: call.kernel };
         // SAFETY: the caller vouches for the kernel.
         unsafe {
             launch.run(self, &global, local.as_ref().map(|local| &local[..]), &call.arguments)
@@ -72,10 +74,15 @@ impl Launch<'_> {
             .get(&self.signature.fingerprint)
             .ok_or_else(|| self.undeclared(program))?;
         let mut slot = declared.kernel.lock().unwrap_or_else(PoisonError::into_inner);
-        let Prepared { kernel, own_local_size } = match &mut *slot {
+        let Prepared { kernel, own_local_size, module } = match &mut *slot {
             Some(prepared) => prepared,
             empty => empty.insert(self.prepare(program)?),
         };
+        let exports = (self.signature.module)();
+        if *module != exports.as_ptr().addr() {
+            self.check_module(program, exports)?;
+            *module = exports.as_ptr().addr();
+        }
 
         let (mut parameters, mut local_size, mut outcome) =
             ((0..).zip(self.signature.parameters), *own_local_size, Ok(()));
@@ -113,7 +120,22 @@ impl Launch<'_> {
             .get_local_mem_size(info.raw().id())
             .map_err(|error| self.failed(error.0))? as usize;
         self.check_local_size(own_local_size)?;
-        Ok(Prepared { kernel, own_local_size })
+        Ok(Prepared { kernel, own_local_size, module: 0 })
+    }
+
+    /// The kernel's body may use any constant or type of its module, so all must be the call's.
+    fn check_module(&self, program: &Program, exports: &[Export]) -> Result<()> {
+        let mut agreeing = program.agreeing_modules.lock().unwrap_or_else(PoisonError::into_inner);
+        if agreeing.contains(&exports.as_ptr().addr()) {
+            return Ok(());
+        }
+        if let Some(Export { rust_name, .. }) = program.definitions.first_missing(exports) {
+            return Err(self.refused(format!(
+                "the program's header does not have `{rust_name}` as this call's module does; build the program with this module's header"
+            )));
+        }
+        agreeing.push(exports.as_ptr().addr());
+        Ok(())
     }
 
     fn set(
@@ -195,7 +217,7 @@ impl Launch<'_> {
         self.refused(if program.declared.values().any(|declared| declared.name == name) {
             "the program's header declares it with other types or names than this call; build the program with this module's header".into()
         } else {
-            "no header of the program declares it; give the builder the header of its module".into()
+            "no header of the program declares it; give the builder the header of its module, as this version of skc generates it".into()
         })
     }
 

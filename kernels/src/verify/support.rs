@@ -5,6 +5,7 @@ use skc_types::description::{Kind, Scalar, Type};
 
 use super::Check;
 use crate::DeviceInfo;
+use crate::device::Driver;
 
 // What a type can hold, at any depth, that some driver trips over.
 const HALF: u8 = 1;
@@ -27,7 +28,7 @@ impl<'a> Support<'a> {
     pub(super) fn of_type(&self, ty: &Type) -> Option<&'static str> {
         if ty.needs_fp64() && !self.device.has_fp64() {
             Some("no fp64")
-        } else if ty.has_flexible_tail() && self.is("rusticl") {
+        } else if ty.has_flexible_tail() && self.is(Driver::Rusticl) {
             Some("driver bug: rusticl exits on a flexible array")
         } else {
             None
@@ -36,7 +37,7 @@ impl<'a> Support<'a> {
 
     /// The same for a constant of that type.
     pub(super) fn of_constant(&mut self, ty: &'static Type) -> Option<&'static str> {
-        let is_fault = self.is("Oclgrind") && self.holds(ty) & HALF != 0;
+        let is_fault = self.is(Driver::Oclgrind) && self.holds(ty) & HALF != 0;
         self.of_type(ty).or(is_fault.then_some("driver bug: Oclgrind has no half constants"))
     }
 
@@ -54,9 +55,12 @@ impl<'a> Support<'a> {
             // It misplaces a misaligned access to local memory.
             (is_llvmpipe && holds & PACKING != 0, &[Check::Local]),
             // It gets the size of such an argument wrong, and then refuses the value.
-            (self.is("rusticl") && holds & (END_PADDING | ARRAY_OF_ARRAYS) != 0, &[Check::ByValue]),
+            (
+                self.is(Driver::Rusticl) && holds & (END_PADDING | ARRAY_OF_ARRAYS) != 0,
+                &[Check::ByValue],
+            ),
             // It stores a 3-vector lane by lane, forgets the packing, and reports the misalignment.
-            (self.is("Oclgrind") && holds & PACKING != 0 && holds & THREE_LANES != 0, MEMORY),
+            (self.is(Driver::Oclgrind) && holds & PACKING != 0 && holds & THREE_LANES != 0, MEMORY),
         ];
         faults.into_iter().filter(|&(applies, _)| applies).flat_map(|(_, trips)| trips).copied()
     }
@@ -64,7 +68,7 @@ impl<'a> Support<'a> {
     /// Each statement runs three times, so optimising is most of the cost. Only NVIDIA's compiler
     /// is slower without it.
     pub(super) fn build_options(&self) -> &'static str {
-        if self.is("NVIDIA CUDA") { "-w" } else { "-w -cl-opt-disable" }
+        if self.is(Driver::Nvidia) { "-w" } else { "-w -cl-opt-disable" }
     }
 
     /// Each kernel has a fixed cost, but llvmpipe translates the whole of one at every launch.
@@ -76,8 +80,8 @@ impl<'a> Support<'a> {
         self.device.name().starts_with("llvmpipe")
     }
 
-    fn is(&self, platform: &str) -> bool {
-        self.device.platform_name() == platform
+    fn is(&self, driver: Driver) -> bool {
+        self.device.driver == driver
     }
 
     fn holds(&mut self, ty: &'static Type) -> u8 {

@@ -25,7 +25,7 @@
 #define SKC_VERIFY_HALF(field, width, key) *(SKC_VERIFY_TO ushort##width*)&(*skc_verify_to)field = \
     SKC_VERIFY_CHANGE(*(SKC_VERIFY_FROM ushort##width*)&(*skc_verify_from)field, key);
 #else
-#define SKC_VERIFY_HALF(field, width, key) SKC_VERIFY_NUMBER(field.bits, key)
+#define SKC_VERIFY_HALF(field, width, key) SKC_VERIFY_NUMBER(field.SKC_HALF_BITS, key)
 #endif
 
 #define SKC_VERIFY_STATIC static __attribute__((__unused__, __noinline__))

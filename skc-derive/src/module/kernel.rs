@@ -80,7 +80,7 @@ impl Kernel {
         quote! {
             #cfgs
             const #constant: &#skc::description::Kernel =
-                &#skc::description::Kernel::new(#item, &[#(#described),*]);
+                &#skc::description::Kernel::new::<MODULE>(#item, &[#(#described),*]);
 
             #cfgs
             #[inline]

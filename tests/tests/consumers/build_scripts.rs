@@ -105,7 +105,7 @@ fn types_from_another_crate_need_the_same_features_on_both_sides() {
     };
     assert_mentions(
         outcome("both", "[\"double\"]").unwrap(),
-        &["typedef skc_double Real", "0x1.fffffffffffffp+1023"],
+        &["typedef skc_double Real", "// 1.7976931348623157e308"],
     );
     assert_mentions(outcome("one_side", "[]").unwrap_err(), &["`Real`", "[build-dependencies]"]);
 }
@@ -138,4 +138,29 @@ fn a_header_that_the_script_no_longer_writes_is_not_embedded() {
     project.run();
     project.write("build.rs", &BUILD.replace("my sim.h", "other.h"));
     assert_mentions(project.cargo(&["build"], &[]).unwrap_err(), &["my sim.h"]);
+}
+
+#[test]
+fn the_script_reruns_for_any_file_that_it_reads_and_for_nothing_else() {
+    // The second script also names a folder to watch, which turns cargo's own scan off.
+    for (name, more) in [("reads", ""), ("embeds", "skc_codegen::Folder::embed(\"gen\")?;")] {
+        let script = format!(
+            r#"#[allow(dead_code)] #[path = "../src/shared.rs"] mod shared;
+            fn main() -> Result<(), Box<dyn std::error::Error>> {{
+                {more}
+                println!("cargo::rustc-env=RAN={{:?}}", std::time::SystemTime::now());
+                let header = skc_codegen::Header::new("gen/my sim.h").with_module(shared::sim::MODULE);
+                let helpers = std::fs::read_to_string("src/helpers.h")?;
+                Ok(header.with::<shared::Extra>().after(&helpers).write_to_out_dir()?)
+            }}"#
+        );
+        let project = Project::new(name, &format!("build = \"gen/main.rs\"\n{DEPENDENCIES}"));
+        project.write("gen/main.rs", &script).write("src/shared.rs", SHARED);
+        project
+            .write("src/main.rs", &MAIN.replace("\"{HEADER}\"", "\"{HEADER}{}\", env!(\"RAN\")"));
+        assert_mentions(project.write("src/helpers.h", "// first").run(), &["// first"]);
+        let second = project.write("src/helpers.h", "// second").run();
+        assert_mentions(&second, &["// second"]);
+        assert_eq!(project.run(), second);
+    }
 }

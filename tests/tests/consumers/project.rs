@@ -36,6 +36,10 @@ impl Project {
         self
     }
 
+    pub fn remove(&self, file: &str) {
+        fs::remove_file(self.path.join(file)).unwrap();
+    }
+
     /// Standard output if cargo succeeds, and otherwise standard error.
     pub fn cargo(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Result<String, String> {
         let output = Command::new(env::var_os("CARGO").unwrap())

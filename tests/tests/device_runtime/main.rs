@@ -1,12 +1,16 @@
 //! Programs, buffers and launches on a real device.
 
 mod buffers;
+mod cache;
+mod contract;
 mod launches;
 mod ownership;
 mod programs;
+mod sources;
 
 use skc_codegen::Header;
-use skc_kernels::{Device, Program};
+use skc_kernels::{Buffer, Device, Error, Program, ProgramBuilder};
+use skc_tests::device;
 
 #[skc_types::module]
 mod kernels {
@@ -67,4 +71,26 @@ fn program(device: &Device) -> Program {
         .source("kernels.cl", include_str!("kernels.cl"))
         .build()
         .unwrap()
+}
+
+#[skc_types::module]
+mod answer {
+    extern "OpenCL" {
+        pub fn answer(out: &mut [u32]);
+    }
+}
+
+const HEAD: &str = "kernel void answer(global uint* out)";
+
+fn builder() -> ProgramBuilder {
+    Program::builder(&device())
+}
+
+/// What a program's kernel `answer` writes.
+fn run(builder: ProgramBuilder) -> Result<u32, Error> {
+    let program = builder.header(&Header::new("answer.h").with_module(answer::MODULE)).build()?;
+    let mut out = Buffer::zeroed(&device(), 1)?;
+    // SAFETY: these kernels write one element.
+    unsafe { program.launch(1, answer::answer(&mut out)) }?;
+    Ok(out.to_vec()?[0])
 }

@@ -11,6 +11,7 @@ mod layout;
 mod names;
 mod snapshots;
 mod text;
+mod units;
 
 use skc_codegen::Header;
 use skc_types::Shared;

@@ -1,0 +1,190 @@
+//! The record at the end of a header: all that skc needs to know of a header that is only text.
+//!
+//! It is one comment, whose lines each start with a word that says what they hold:
+//!
+//! ```text
+//! /* skc record 1
+//! names TILE Mode MODE_FAST blur
+//! exports 8c1f0e55d2a7b930 1b7d44c09e63f2a8
+//! kernel blur 5e0c7a11b4d8f362 out mode=Mode
+//! text 212 d94b6f0a3c57e181
+//! */
+//! ```
+//!
+//! `names` are the C names that the header takes. `exports` has a [`digest`] of each type and
+//! constant. `kernel` has a fingerprint and the parameters, each with the names of its enum or
+//! newtype. `text` counts the lines above it, and has their checksum.
+
+use std::hash::Hasher;
+
+use skc_core::description::{Export, Exported, Kernel, Kind, Type};
+
+use crate::model::{Definition, Model, QuickHasher, TypeMap, data_runs};
+
+/// No doc comment can start a line like this, since each of its lines gets `//`.
+pub(crate) const OPENING: &str = "/* skc record ";
+const VERSION: &str = "1";
+const WIDTH: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct Record {
+    pub(crate) names: Vec<String>,
+    pub(crate) exports: Vec<u64>,
+    pub(crate) kernels: Vec<Signature>,
+}
+
+/// A kernel as a header declares it.
+#[derive(Clone)]
+pub struct Signature {
+    /// Its name in C.
+    pub name: String,
+    /// As in the description of a call.
+    pub fingerprint: u64,
+    pub(crate) parameters: Vec<Parameter>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub(crate) name: String,
+    /// The enums, newtypes and aliases that rightly spell its type, or that of its elements.
+    pub(crate) types: Vec<String>,
+}
+
+/// The text has a record that was edited, or that another version of skc wrote.
+pub(crate) struct Altered;
+
+/// Tells an export from any other definition of its name. It covers a constant's value.
+pub(crate) fn digest(export: &Export) -> u64 {
+    let mut hasher = QuickHasher::default();
+    hasher.write_u64(export.fingerprint);
+    if let Exported::Constant(_, value) = export.what {
+        data_runs(value).iter().for_each(|(_, bytes)| hasher.write(bytes));
+    }
+    hasher.finish()
+}
+
+/// Appends the record to a finished header.
+pub(super) fn write(text: &mut String, model: &Model, exports: &[Export]) {
+    text.extend(["\n", OPENING, VERSION, "\n"]);
+    let names = model.definitions.iter().flat_map(Definition::names);
+    write_list(text, "names", names);
+    let data = exports.iter().filter(|export| !matches!(export.what, Exported::Kernel(_)));
+    write_list(text, "exports", data.map(|export| format!("{:016x}", digest(export))));
+
+    let mut aliases = TypeMap::<Vec<&str>>::default();
+    for definition in &model.definitions {
+        if let Definition::Alias(alias, ty) = definition {
+            aliases.entry(ty.id).or_default().push(alias.name);
+        }
+    }
+    for definition in &model.definitions {
+        if let Definition::Kernel(kernel) = definition {
+            write_kernel(text, model, &aliases, kernel);
+        }
+    }
+
+    let lines = Vec::from_iter(text.lines());
+    // The first line is left out, since text that is put in front may join it.
+    let covered = &lines[1..];
+    let summary = format!("text {} {:016x}\n*/\n", covered.len(), checksum(covered));
+    text.push_str(&summary);
+}
+
+fn write_list(text: &mut String, key: &str, words: impl Iterator<Item = impl AsRef<str>>) {
+    let mut line = String::from(key);
+    for word in words {
+        let word = word.as_ref();
+        if line.len() > key.len() && line.len() + word.len() >= WIDTH {
+            text.extend([&line, "\n"]);
+            line.truncate(key.len());
+        }
+        line.extend([" ", word]);
+    }
+    if line.len() > key.len() {
+        text.extend([&line, "\n"]);
+    }
+}
+
+fn write_kernel(text: &mut String, model: &Model, aliases: &TypeMap<Vec<&str>>, kernel: &Kernel) {
+    put!(text, "kernel {} {:016x}", kernel.item.name, kernel.fingerprint);
+    for parameter in kernel.parameters {
+        text.extend([" ", parameter.name]);
+        let mut next = parameter.passing.ty().map(|ty| ty.get());
+        while let Some((ty, wrapped)) = next.and_then(as_typedef) {
+            let own = model.named(ty).map(|named| &*named.name);
+            for name in own.iter().chain(aliases.get(&ty.id).into_iter().flatten()) {
+                text.extend(["=", name]);
+            }
+            next = Some(wrapped);
+        }
+    }
+    text.push('\n');
+}
+
+/// A newtype or an enum without data, which C cannot tell from the type beside it.
+fn as_typedef(ty: &'static Type) -> Option<(&'static Type, &'static Type)> {
+    match &ty.kind {
+        Kind::Newtype(newtype) => Some((ty, newtype.field.ty.get())),
+        Kind::Enum(plain) if !plain.has_data => Some((ty, plain.tag_type.get())),
+        _ => None,
+    }
+}
+
+/// Spaces at the ends of lines do not count, since editors trim them.
+fn checksum(lines: &[&str]) -> u64 {
+    let mut hasher = QuickHasher::default();
+    lines.iter().for_each(|line| hasher.write(line.trim_end().as_bytes()));
+    hasher.finish()
+}
+
+/// What the generated headers in a text say, if it holds any.
+pub(crate) fn read(text: &str) -> Result<Option<Record>, Altered> {
+    if !text.contains(OPENING) {
+        return Ok(None);
+    }
+    let lines = Vec::from_iter(text.lines());
+    let mut record = None;
+    for (index, line) in lines.iter().enumerate() {
+        match line.trim_end().strip_prefix(OPENING) {
+            Some(VERSION) => {
+                record.get_or_insert_with(Record::default).add(&lines, index).ok_or(Altered)?
+            }
+            Some(_) => return Err(Altered),
+            None => {}
+        }
+    }
+    Ok(record)
+}
+
+impl Record {
+    /// Reads the record that opens at a line.
+    fn add(&mut self, lines: &[&str], opening: usize) -> Option<()> {
+        let number = |word: &str| u64::from_str_radix(word, 16).ok();
+        for (index, line) in lines.iter().enumerate().skip(opening + 1) {
+            let mut words = line.split_ascii_whitespace();
+            match words.next()? {
+                "names" => self.names.extend(words.map(String::from)),
+                "exports" => self.exports.extend(words.map(number).collect::<Option<Vec<_>>>()?),
+                "kernel" => self.kernels.push(Signature {
+                    name: words.next()?.into(),
+                    fingerprint: number(words.next()?)?,
+                    parameters: words.map(Parameter::parse).collect(),
+                }),
+                "text" => {
+                    let start = index.checked_sub(words.next()?.parse().ok()?)?;
+                    let is_whole = checksum(&lines[start..index]) == number(words.next()?)?;
+                    return is_whole.then_some(());
+                }
+                _ => return None,
+            }
+        }
+        None
+    }
+}
+
+impl Parameter {
+    fn parse(word: &str) -> Self {
+        let mut parts = word.split('=').map(String::from);
+        Self { name: parts.next().unwrap_or_default(), types: parts.collect() }
+    }
+}
