@@ -1,16 +1,16 @@
 //! The search on an OpenCL device.
 
-use skc_kernels::{Buffer, Device, Error, Program};
+use skc_kernels::{Buffer, Device, Error, Folder, Program, include_folder};
 
 use crate::problem::Problem;
 use crate::shared::knn::{self, Neighbour};
 use crate::timing::timed;
 
 const KNN_H: &str = skc_types::include_header!("knn.h", knn::MODULE);
+static KERNELS: Folder = include_folder!("kernels");
 
 pub fn search(device: &Device, problem: &Problem) -> Result<Vec<Neighbour>, Error> {
-    let builder =
-        Program::builder(device).include("knn.h", KNN_H).source("knn.cl", include_str!("knn.cl"));
+    let builder = Program::builder(device).include("knn.h", KNN_H).embedded(&KERNELS, "knn.cl");
     let program = timed("build", || builder.build())?;
 
     let (points, queries) = problem.coordinates();

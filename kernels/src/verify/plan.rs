@@ -10,7 +10,6 @@ use skc_types::description::{Export, Kind, Placement, Repr, Type};
 use super::Check;
 use super::report::{DRIVER_BUG, NOT_ALLOWED, TOO_LARGE};
 use super::support::Support;
-use crate::DeviceInfo;
 
 /// How many elements of each type make each trip.
 pub(super) const ELEMENTS: usize = 3;
@@ -94,7 +93,7 @@ impl Plan {
             plan.add(ty, model.declaration(ty, ""), support, &mut passable);
         }
         plan.batch(support.statements_in_a_kernel());
-        plan.group(support.device);
+        plan.group(support.argument_bytes_in_a_kernel());
         plan
     }
 
@@ -187,15 +186,14 @@ impl Plan {
     }
 
     /// Each kernel costs a driver far more than its code does, so they are filled up.
-    fn group(&mut self, device: &DeviceInfo) {
+    fn group(&mut self, max_bytes: usize) {
         for (index, subject) in
             self.subjects.iter().enumerate().filter(|(_, subject)| subject.makes(Check::ByValue))
         {
             let has_room = |group: &&mut Vec<usize>| {
                 let types =
                     group.iter().map(|&member| self.subjects[member].ty).chain([subject.ty]);
-                group.len() < MAX_TYPES_IN_A_KERNEL
-                    && arguments(types) <= device.max_parameter_size()
+                group.len() < MAX_TYPES_IN_A_KERNEL && arguments(types) <= max_bytes
             };
             match self.groups.iter_mut().rev().take(16).find(has_room) {
                 Some(group) => group.push(index),

@@ -71,7 +71,8 @@ pub(super) fn trips(model: &Model, plan: &Plan) -> String {
             let (ty, subject) = (format!("skc_verify_{row}"), &plan.subjects[row]);
             // The device steps by its own idea of the size, and then past any flexible array.
             let gap = subject.stride - subject.ty.size();
-            put!(&mut text, "SKC_VERIFY_CASE({case}) SKC_VERIFY_RUN({case}, {ty}, {gap});\n");
+            let skip = if gap == 0 { String::new() } else { format!("+ skc_verify_i * {gap}") };
+            put!(&mut text, "SKC_VERIFY_CASE({case}) SKC_VERIFY_RUN({case}, {ty}, {skip});\n");
         }
         text.push_str("} }\n");
     }

@@ -4,8 +4,8 @@ use skc_codegen::model::{Body, Shape, TypeMap, innermost};
 use skc_types::description::{Kind, Scalar, Type};
 
 use super::Check;
-use crate::DeviceInfo;
 use crate::device::Driver;
+use crate::{DeviceInfo, DeviceKind};
 
 // What a type can hold, at any depth, that some driver trips over.
 const HALF: u8 = 1;
@@ -74,6 +74,13 @@ impl<'a> Support<'a> {
     /// Each kernel has a fixed cost, but llvmpipe translates the whole of one at every launch.
     pub(super) fn statements_in_a_kernel(&self) -> usize {
         if self.is_llvmpipe() { 200 } else { 10_000 }
+    }
+
+    /// PoCL links each kernel apart, at a fixed cost. On a CPU it passes arguments in memory, and
+    /// the limit that it reports is only the least that OpenCL allows.
+    pub(super) fn argument_bytes_in_a_kernel(&self) -> usize {
+        let is_unlimited = self.is(Driver::Pocl) && self.device.kind() == DeviceKind::Cpu;
+        if is_unlimited { 32 << 10 } else { self.device.max_parameter_size() }
     }
 
     fn is_llvmpipe(&self) -> bool {

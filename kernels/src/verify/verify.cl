@@ -6,7 +6,7 @@
 
 // These use no compiler built-ins.
 #define SKC_VERIFY_ALIGN(T) (sizeof(struct { char skc_verify_first; T skc_verify_second; }) - sizeof(T))
-#define SKC_VERIFY_OFFSET(T, field) ((global uchar*)&((global T*)skc_verify_out)->field - skc_verify_out)
+#define SKC_VERIFY_OFFSET(T, field) ((size_t)&((global T*)0)->field)
 
 // Each change depends on the field's type, its sign included, and through the key on its name. A
 // `char` operand suits scalars and vectors of any type, so a wrong type gives a value, not an error.
@@ -30,12 +30,12 @@
 
 #define SKC_VERIFY_STATIC static __attribute__((__unused__, __noinline__))
 #define SKC_VERIFY_TRIP(case, T) SKC_VERIFY_STATIC void SKC_VERIFY_NAME(case)( \
-    SKC_VERIFY_FROM T* skc_verify_from, SKC_VERIFY_TO T* skc_verify_to, uint skc_verify_key)
+    SKC_VERIFY_FROM T* skc_verify_from, SKC_VERIFY_TO T* skc_verify_to, size_t skc_verify_key)
 #define SKC_VERIFY_BATCH(batch) SKC_VERIFY_STATIC void SKC_VERIFY_NAME(batch_##batch)( \
     uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to)
 // rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
 #define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
-#define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (uint index = 0; index < count; index++)
+#define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (size_t index = count; index--;)
 // Many work-items share this, since llvmpipe gives up on long loops.
 #define SKC_VERIFY_BYTES(at, space, object, size) \
     for (uint skc_verify_i = get_global_id(0); skc_verify_i < size; skc_verify_i += get_global_size(0)) \
@@ -49,7 +49,7 @@
 #define SKC_VERIFY_IN_TAIL \
     SKC_VERIFY_FROM skc_verify_tail* skc_verify_from = skc_verify_a; \
     SKC_VERIFY_TO skc_verify_tail* skc_verify_to = skc_verify_b;
-#define SKC_VERIFY_RUN(case, T, gap) SKC_VERIFY_NAME(case)( \
-    (SKC_VERIFY_FROM T*)(skc_verify_from + skc_verify_i * gap) + skc_verify_i, \
-    (SKC_VERIFY_TO T*)(skc_verify_to + skc_verify_i * gap) + skc_verify_i, skc_verify_i)
+#define SKC_VERIFY_RUN(case, T, skip) SKC_VERIFY_NAME(case)( \
+    (SKC_VERIFY_FROM T*)(skc_verify_from skip) + skc_verify_i, \
+    (SKC_VERIFY_TO T*)(skc_verify_to skip) + skc_verify_i, skc_verify_i)
 

@@ -1,4 +1,5 @@
 #include "knn.h"
+#include "nearest.h"
 
 kernel void search(global Neighbour* found, global const Real* queries, global const Real* points,
                    Parameters parameters) {
@@ -17,14 +18,7 @@ kernel void search(global Neighbour* found, global const Real* queries, global c
             Real difference = points[index * dimensions + axis] - query[axis];
             candidate.squared_distance += difference * difference;
         }
-
-        if (candidate.squared_distance < nearest[k - 1].squared_distance) {
-            uint rank = k - 1;
-            for (; rank > 0 && candidate.squared_distance < nearest[rank - 1].squared_distance; rank--) {
-                nearest[rank] = nearest[rank - 1];
-            }
-            nearest[rank] = candidate;
-        }
+        consider(nearest, k, candidate);
     }
 
     for (uint rank = 0; rank < k; rank++) {
