@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use skc_kernels::{Device, DeviceInfo};
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 fn device() -> DeviceInfo {
     Device::from_env().unwrap().info().clone()

@@ -20,8 +20,6 @@
 //! and [`Folder`] embeds a folder of them.
 
 /// Appends formatted text to a `String`, which cannot fail.
-#[doc(hidden)]
-#[macro_export]
 macro_rules! put {
     ($text:expr, $($format:tt)*) => {{
         _ = ::std::fmt::Write::write_fmt($text, format_args!($($format)*));
@@ -31,10 +29,11 @@ macro_rules! put {
 mod error;
 mod files;
 mod header;
-#[doc(hidden)]
-pub mod kept;
-#[doc(hidden)]
-pub mod model;
+// What these make public through `__private` alone has a comment only where it needs one.
+#[allow(missing_docs)]
+mod kept;
+#[allow(missing_docs)]
+mod model;
 mod picture;
 mod script;
 mod unit;
@@ -47,14 +46,5 @@ pub use unit::Sources;
 
 /// What skc's other crates and its macros use. This is not a stable interface.
 #[doc(hidden)]
-pub mod __private {
-    pub use crate::files::replace as replace_file;
-    pub use crate::header::record::Signature;
-    pub use crate::script::embedded_folder;
-    pub use crate::unit::{Definitions, Spelled, UNREAD_MARKER, Unit};
-
-    /// The headers that were given as values, and not as text.
-    pub fn headers(sources: &crate::Sources) -> &[crate::Header] {
-        &sources.headers
-    }
-}
+#[path = "private.rs"]
+pub mod __private;

@@ -1,7 +1,7 @@
 //! A type's layout as text.
 
+use skc_core::__private::{Export, Kind, Type};
 use skc_core::Shared;
-use skc_core::description::{Export, Kind, Type};
 
 use crate::Error;
 use crate::model::{Body, Model, innermost, underlying};

@@ -5,13 +5,32 @@
 
 #![no_std]
 
+// What these make public through `__private` alone has a comment only where it needs one.
+#[allow(missing_docs)]
+mod argument;
+#[allow(missing_docs)]
 mod call;
-#[doc(hidden)]
-pub mod description;
+#[allow(missing_docs)]
+mod description;
 mod foreign;
+#[allow(missing_docs)]
+mod parameter;
 mod shared;
 
-pub use call::*;
+pub use call::{Arguments, Call};
 pub use description::bits::DoesNotFit;
 pub use description::module::Module;
+pub use parameter::{
+    AnyBuffer, AnyBufferMut, Constant, DeviceBuffer, DeviceBufferMut, DeviceImage, DeviceSampler,
+    Local, image,
+};
 pub use shared::Shared;
+
+/// What the macros emit and the other skc crates read. This is not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::argument::{Argument, HandOver, Handle, Object};
+    pub use crate::call::{Captured, call_parts, new_call};
+    pub use crate::description::*;
+    pub use crate::parameter::local_argument;
+}

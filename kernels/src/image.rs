@@ -1,8 +1,8 @@
 //! opencl3's images and samplers, as kernel arguments.
 
 use opencl3::memory::{self, ClMem};
-use skc_types::description::ImageKind;
-use skc_types::{DeviceImage, DeviceSampler, Handle};
+use skc_types::__private::{Handle, ImageKind, Object};
+use skc_types::{DeviceImage, DeviceSampler};
 
 use crate::{Device, Result};
 
@@ -42,7 +42,11 @@ impl Image {
     }
 }
 
-impl DeviceImage for Image {
+// SAFETY: `from_raw` accepts only images.
+unsafe impl DeviceImage for Image {}
+
+// SAFETY: it keeps the object alive.
+unsafe impl Object for Image {
     fn handle(&self) -> Handle {
         Handle { image: Some(self.kind), ..self.device.handle(self.raw.get()) }
     }
@@ -68,7 +72,11 @@ impl Sampler {
     }
 }
 
-impl DeviceSampler for Sampler {
+// SAFETY: it holds a sampler.
+unsafe impl DeviceSampler for Sampler {}
+
+// SAFETY: it keeps the object alive.
+unsafe impl Object for Sampler {
     fn handle(&self) -> Handle {
         self.device.handle(self.raw.get())
     }

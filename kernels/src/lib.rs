@@ -31,6 +31,13 @@
 //! This is a thin layer over [`opencl3`]. `raw` methods give the objects underneath, and `from_raw`
 //! ones take yours. The OpenCL library is loaded at run time, so building needs none.
 
+/// Appends formatted text to a `String`, which cannot fail.
+macro_rules! put {
+    ($text:expr, $($format:tt)*) => {{
+        _ = ::std::fmt::Write::write_fmt($text, format_args!($($format)*));
+    }};
+}
+
 mod buffer;
 mod device;
 mod driver;

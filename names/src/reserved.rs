@@ -56,6 +56,18 @@ pub fn check(name: &str, role: Role) -> Result<(), Refusal> {
     }
 }
 
+/// Whether C++17 reserves a name that OpenCL C leaves free.
+#[rustfmt::skip]
+pub fn is_cpp_keyword(name: &str) -> bool {
+    matches!(name,
+        "alignas" | "alignof" | "catch" | "char16_t" | "char32_t" | "class" | "const_cast"
+        | "constexpr" | "decltype" | "delete" | "dynamic_cast" | "explicit" | "export" | "friend"
+        | "mutable" | "namespace" | "new" | "noexcept" | "nullptr" | "operator" | "protected"
+        | "public" | "reinterpret_cast" | "static_assert" | "static_cast" | "template"
+        | "this" | "thread_local" | "throw" | "try" | "typeid" | "typename" | "using" | "virtual"
+        | "wchar_t")
+}
+
 static RESERVED: LazyLock<Reserved> = LazyLock::new(|| {
     let mut reserved = Reserved::default();
     for (refusal, list) in [

@@ -46,16 +46,16 @@ pub(crate) fn item(
     let rust_name = syntax::text(rust);
     let named = (name.text != rust_name).then(|| quote!(.named(#name)));
     let (tag, tag_text) = match options.text("tag") {
-        Some(tag) => (Some(quote!(.tag(#skc::description::Tag::Other(#tag)))), tag.text),
+        Some(tag) => (Some(quote!(.tag(#skc::__private::Tag::Other(#tag)))), tag.text),
         None if options.has("tag_only") => {
-            (Some(quote!(.tag(#skc::description::Tag::Only))), "-".into())
+            (Some(quote!(.tag(#skc::__private::Tag::Only))), "-".into())
         }
         None => (None, String::new()),
     };
     let hash =
         Literal::u64_unsuffixed(skc_names::hash(&format!("{} {tag_text} {shape}", name.text)));
     let docs = docs(options);
-    quote!(#skc::description::Item::new(::core::module_path!(), #rust_name, #hash) #named #tag #docs)
+    quote!(#skc::__private::Item::new(::core::module_path!(), #rust_name, #hash) #named #tag #docs)
 }
 
 /// The call that adds docs to a description, if there are any.

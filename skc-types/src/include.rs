@@ -15,27 +15,19 @@
 macro_rules! include_header {
     ($name:literal, $($root:ty),+ $(,)?) => {{
         #[allow(long_running_const_eval)]
-        const _: () = $crate::description::Stamp {
+        const _: () = $crate::__private::Stamp {
             header: $name,
-            exports: ::core::include!($crate::__out_file!("/skc/stamps/", $name, ".rs")),
+            exports: ::core::include!(::core::concat!(
+                ::core::env!("OUT_DIR", "`include_header!` needs a `build.rs` that calls `Header::write_to_out_dir`"),
+                "/skc/stamps/", $name, ".rs"
+            )),
         }
-        .check(&[$((::core::stringify!($root), <$root as $crate::description::Root>::EXPORTS)),+]);
-        ::core::include_str!($crate::__out_file!("/include/", $name))
+        .check(&[$((::core::stringify!($root), <$root as $crate::__private::Root>::EXPORTS)),+]);
+        ::core::include_str!(::core::concat!(::core::env!("OUT_DIR"), "/include/", $name))
     }};
     ($name:literal $(,)?) => {
         ::core::compile_error!(
             "name what the header was made from: `include_header!(\"sim.h\", sim::MODULE)`"
-        )
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __out_file {
-    ($($part:literal),*) => {
-        ::core::concat!(
-            ::core::env!("OUT_DIR", "`include_header!` needs a `build.rs` that calls `Header::write_to_out_dir`"),
-            $($part),*
         )
     };
 }

@@ -35,14 +35,10 @@
 mod include;
 mod vocabulary;
 
-#[doc(hidden)]
-pub use bytemuck::{Pod, Zeroable};
-#[doc(hidden)]
-pub use skc_core::{Argument, Handle, description};
 #[doc(inline)]
 pub use skc_core::{
-    Arguments, Call, Constant, DeviceBuffer, DeviceImage, DeviceSampler, DoesNotFit, Local, Module,
-    Shared, image,
+    AnyBuffer, AnyBufferMut, Arguments, Call, Constant, DeviceBuffer, DeviceBufferMut, DeviceImage,
+    DeviceSampler, DoesNotFit, Local, Module, Shared, image,
 };
 pub use vocabulary::*;
 
@@ -126,4 +122,11 @@ pub use skc_derive::module;
 pub mod prelude {
     pub use crate::vocabulary::everyday::*;
     pub use crate::{Constant, Local, Shared};
+}
+
+/// What the macros emit and the other skc crates read. This is not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use bytemuck::{Pod, Zeroable};
+    pub use skc_core::__private::*;
 }

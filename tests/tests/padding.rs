@@ -7,8 +7,7 @@ use std::mem::MaybeUninit;
 use skc_codegen::Header;
 use skc_tests::forms::{self, Command};
 use skc_tests::shapes::{Key, Ray};
-use skc_types::Module;
-use skc_types::description::{Export, Item};
+use skc_types::__private::{Export, Item};
 use skc_types::prelude::*;
 
 /// Padding in a constant is zeros in practice, so these values live on the heap, where it is not.
@@ -22,7 +21,10 @@ fn on_the_heap<T>(fill: impl FnOnce(*mut T)) -> &'static T {
 fn definition<T: Shared>(value: &'static T) -> String {
     const ITEM: &Item = &Item::new("padding", "VALUE", 0);
     let exports = Box::leak(Box::new([Export::constant(ITEM, value)]));
-    let text = Header::new("padding.h").with_module(Module { docs: "", exports }).render().unwrap();
+    let text = Header::new("padding.h")
+        .with_module(skc_types::__private::module("", exports))
+        .render()
+        .unwrap();
     text.lines().find(|line| line.contains(" VALUE = ")).unwrap().to_owned()
 }
 
@@ -37,7 +39,7 @@ fn constants_are_read_around_their_padding() {
 
     // SAFETY: the tag comes first, and this variant has no fields.
     let stop = on_the_heap::<Command>(|command| unsafe { command.cast::<u16>().write(3) });
-    assert_eq!(definition(stop), "SKC_CONSTANT Command VALUE = { COMMAND_STOP, {} };");
+    assert_eq!(definition(stop), "SKC_CONSTANT Command VALUE = { COMMAND_STOP, SKC_ZEROES };");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn part(graph: usize) -> String {
     format!(
         "#![allow(warnings)]\npub use generated::graph0::MODULE;\nmod generated {{\n\
          pub struct Graph {{ module: skc_types::Module, offsets: fn() -> Offsets }}\n\
-         type Offsets = Vec<(&'static skc_types::description::Type, Vec<usize>)>;\n{}}}\n",
+         type Offsets = Vec<(&'static skc_types::__private::Type, Vec<usize>)>;\n{}}}\n",
         source.replace('\0', &format!("{graph}N")),
     )
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use skc_types::description::{ImageKind, Repr, Scalar};
+use skc_types::__private::{ImageKind, Repr, Scalar};
 
 use super::formula::Formula;
 

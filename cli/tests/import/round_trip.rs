@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use skc_tests::graph::GRAPHS;
-use skc_types::description::Exported;
+use skc_types::__private::Exported;
 
 use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
 use crate::compare::{compare, words};
@@ -57,7 +57,7 @@ fn the_headers_of_random_type_graphs_come_back_whole() {
     for (index, graph) in GRAPHS.iter().enumerate() {
         let header = fs::read_to_string(scratch.folder.join(format!("m{index}.h"))).unwrap();
         let imported: HashSet<_> = words(&header).collect();
-        for export in graph.module.exports {
+        for export in skc_types::__private::module_parts(graph.module).1 {
             let item = match &export.what {
                 Exported::Type(ty) => ty.get().item().unwrap(),
                 Exported::Alias(item, _) | Exported::Constant(item, _) => item,

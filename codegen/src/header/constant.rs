@@ -1,14 +1,30 @@
 //! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
 
-use skc_core::description::{Exportable, Kind, Scalar, Type, Value};
+use skc_core::__private::{Exportable, Kind, Scalar, Type, Value};
 
 use super::literal;
-use crate::model::{Datum, Model, Parts, data_runs, holds_3_vector, is_bare, is_macro, underlying};
+use crate::model::{
+    Datum, Model, Parts, data_runs, hash_value, holds_3_vector, is_bare, is_macro, underlying,
+};
 
 /// Initialisers longer than this are broken into lines.
 const WIDTH: usize = 88;
 
-pub(super) fn definition(model: &Model, name: &str, value: Value) -> String {
+pub(super) fn write(text: &mut String, model: &Model, name: &str, value: Value) {
+    text.push_str(&definition(model, name, value));
+}
+
+/// Two constants are the same to C if they are written the same. A table is too long to write twice.
+pub(super) fn fingerprint(model: &Model, name: &str, value: Value) -> u64 {
+    match value {
+        Value::Typed(ty, _) if !is_macro(ty.get()) => {
+            hash_value(skc_names::hash(&model.declaration(ty.get(), name)), value)
+        }
+        _ => skc_names::hash(&definition(model, name, value)),
+    }
+}
+
+fn definition(model: &Model, name: &str, value: Value) -> String {
     let datum = match value {
         Value::Size(size) => return format!("#define {name} {}\n", literal::size(size)),
         Value::Typed(ty, address) => Datum::new(ty.get(), address),
@@ -88,6 +104,7 @@ fn expression(model: &Model, datum: Datum) -> String {
         (_, Parts::Scalar(scalar, bytes)) if scalar != Scalar::Half => {
             literal::typed_integer(scalar, scalar.integer(scalar.bits(bytes)))
         }
+        (Kind::Vector(..), _) => format!("(SKC_VECTOR({}){value})", model.declaration(ty, "")),
         _ => format!("(({}){value})", model.declaration(ty, "")),
     }
 }
@@ -107,7 +124,7 @@ fn initialiser(datum: Datum, indent: usize) -> String {
         Parts::Elements(parts) | Parts::Fields(parts) => braces(&all(parts, indent + 4), indent),
         Parts::Variant(variant, _, fields) => {
             let data = match &all(fields, indent + 4)[..] {
-                [] => "{}".into(),
+                [] => "SKC_ZEROES".into(),
                 [only] if is_bare(variant) => format!("{{ .{} = {only} }}", variant.name),
                 fields => format!("{{ .{} = {} }}", variant.name, braces(fields, indent)),
             };

@@ -1,6 +1,8 @@
 //! C literals that keep a number's type and its exact bits.
 
-use skc_core::description::Scalar;
+use std::fmt::Display;
+
+use skc_core::__private::Scalar;
 
 /// An integer of exactly this type that also works in `#if`.
 pub(super) fn typed_integer(scalar: Scalar, value: i128) -> String {
@@ -13,20 +15,26 @@ pub(super) fn typed_integer(scalar: Scalar, value: i128) -> String {
 }
 
 fn integer(scalar: Scalar, value: i128) -> String {
-    let suffix = match scalar {
-        Scalar::Uint => "u",
-        Scalar::Long => "L",
-        Scalar::Ulong => "UL",
-        _ => "",
-    };
     match value {
         // C has no negative literals, and the least value's magnitude does not fit its type.
         _ if scalar.size() >= 4 && value == -1 << (8 * scalar.size() - 1) => {
-            format!("({}{suffix} - 1)", value + 1)
+            format!("(-{} - 1)", suffixed(scalar, -(value + 1)))
         }
-        ..0 => format!("({value}{suffix})"),
-        0x8000_0000.. if !scalar.is_signed_integer() => format!("{value:#X}{suffix}"),
-        _ => format!("{value}{suffix}"),
+        ..0 => format!("(-{})", suffixed(scalar, -value)),
+        0x8000_0000.. if !scalar.is_signed_integer() => {
+            suffixed(scalar, format_args!("{value:#X}"))
+        }
+        _ => suffixed(scalar, value),
+    }
+}
+
+/// Gives digits a type. No suffix means 64 bits both in OpenCL C and on every host, so macros choose.
+pub(super) fn suffixed(scalar: Scalar, digits: impl Display) -> String {
+    match scalar {
+        Scalar::Uint => format!("{digits}u"),
+        Scalar::Long => format!("SKC_I64({digits})"),
+        Scalar::Ulong => format!("SKC_U64({digits})"),
+        _ => digits.to_string(),
     }
 }
 
@@ -85,7 +93,7 @@ fn float(bits: u64, exponent_bits: u32, fraction_bits: u32, suffix: &str) -> Str
     let quiet = 1 << (fraction_bits - 1);
     let magnitude = match (exponent, fraction) {
         (0, 0) => format!("0.0{suffix}"),
-        (_, 0) if exponent == all_ones => format!("__builtin_inf{suffix}()"),
+        (_, 0) if exponent == all_ones => format!("__builtin_huge_val{suffix}()"),
         _ if exponent == all_ones => {
             let signalling = if fraction & quiet == 0 { "s" } else { "" };
             // A half is written as a float, whose payload is wider.

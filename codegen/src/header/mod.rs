@@ -1,24 +1,29 @@
 //! [`Header`], and the text that it renders.
 
 mod bit_fields;
+pub(crate) mod by_value;
+mod checks;
 mod comment;
 pub(crate) mod constant;
 mod excerpts;
+mod guards;
+mod keywords;
 mod literal;
 mod prototype;
 pub(crate) mod record;
 mod render;
+mod spelling;
 mod types;
 
 use std::fmt;
 use std::path::Path;
 
-use skc_core::description::Export;
+use skc_core::__private::{Export, Value, module_parts};
 use skc_core::{Module, Shared};
 
 pub(crate) use excerpts::{member_names, prototype_of};
 
-use crate::model::Model;
+use crate::model::{Datum, Definition, Model, unsupported};
 use crate::{Error, files, kept, script};
 
 /// An OpenCL C header: some roots, and every type that they use.
@@ -61,8 +66,9 @@ impl Header {
 
     /// Adds all that a `#[skc_types::module]` exports.
     pub fn with_module(mut self, module: Module) -> Self {
-        self.docs.push(module.docs);
-        self.exports.extend_from_slice(module.exports);
+        let (docs, exports) = module_parts(module);
+        self.docs.push(docs);
+        self.exports.extend_from_slice(exports);
         self
     }
 
@@ -99,7 +105,8 @@ impl Header {
     /// It then compiles only if each struct and union has Rust's size and alignment, and each field
     /// Rust's offset, size and type. It needs no device: `clang -x cl -fsyntax-only` will do.
     pub fn render_checks(&self) -> Result<String, Error> {
-        self.probes().map(|(roots, probes)| kept::render(&roots, &probes))
+        let (roots, probes) = kept::probes(&self.model()?, &self.exports);
+        Ok(kept::render(&roots, &probes))
     }
 
     /// Writes the header to a file, atomically, and only if the file differs.
@@ -125,20 +132,21 @@ impl Header {
         script::write_header(self)
     }
 
-    #[doc(hidden)]
-    pub fn model(&self) -> Result<Model, Error> {
+    /// Makes every refusal, so that writing the model as text cannot fail.
+    pub(crate) fn model(&self) -> Result<Model, Error> {
         check_include_name(&self.name)?;
-        Model::new(&self.exports)
-    }
-
-    #[doc(hidden)]
-    pub fn exports(&self) -> &[Export] {
-        &self.exports
-    }
-
-    #[doc(hidden)]
-    pub fn probes(&self) -> Result<(Vec<kept::Root>, Vec<kept::Probe>), Error> {
-        Ok(kept::probes(&self.model()?, &self.exports))
+        let model = Model::new(&self.exports)?;
+        for definition in &model.definitions {
+            match definition {
+                Definition::Constant(item, Value::Typed(ty, address)) => {
+                    let verdict = Datum::new(ty.get(), *address).check();
+                    verdict.map_err(|reason| unsupported(item, reason))?;
+                }
+                Definition::Kernel(kernel) => by_value::check(kernel)?,
+                _ => {}
+            }
+        }
+        Ok(model)
     }
 }
 

@@ -1,23 +1,57 @@
 //! Kernel prototypes. A definition that drifts from its prototype does not build.
 
-use skc_core::description::{Kernel, Parameter, Passing};
+use skc_core::__private::{ImageKind, Kernel, Kind, Parameter, Passing, Scalar};
 
 use super::comment;
-use crate::model::Model;
+use crate::model::{Model, underlying};
 
-pub(super) fn write(text: &mut String, model: &Model, kernel: &Kernel) {
-    let takes = |wanted: fn(Passing) -> bool| {
-        kernel.parameters.iter().any(|parameter| wanted(parameter.passing))
-    };
-    text.push_str("#if SKC_ON_DEVICE");
-    if takes(|passing| passing.ty().is_some_and(|ty| ty.needs_fp64())) {
-        text.push_str(" && SKC_HAS_FP64");
-    }
-    if takes(|passing| passing.ty().is_none()) {
-        text.push_str(" && defined(__IMAGE_SUPPORT__)");
-    }
-    text.push('\n');
+const IMAGES: &str = "defined(__IMAGE_SUPPORT__)";
+const IMAGE_3D_WRITES: &str = "SKC_HAS_3D_IMAGE_WRITES";
+const HALF_VALUES: &str = "SKC_HAS_HALF_VALUES";
 
+pub(super) fn write_all(text: &mut String, model: &Model, kernels: &[&Kernel]) {
+    if kernels.is_empty() {
+        return;
+    }
+    text.push_str("#if SKC_ON_DEVICE\n");
+    for (index, kernel) in kernels.iter().enumerate() {
+        text.push_str(if index == 0 { "" } else { "\n" });
+        let mut features = Vec::from_iter(kernel.parameters.iter().filter_map(feature_for));
+        features.sort_unstable();
+        features.dedup();
+        let mut types = kernel.parameters.iter().filter_map(|parameter| parameter.passing.ty());
+        let fp64 = types.any(|ty| ty.needs_fp64()).then_some("SKC_HAS_FP64");
+
+        let condition =
+            Vec::from_iter(fp64.into_iter().chain(features.iter().copied())).join(" && ");
+        if !condition.is_empty() {
+            put!(text, "#if {condition}\n");
+        }
+        write(text, model, kernel);
+        // A launch notices for itself that a device lacks doubles.
+        if !features.is_empty() {
+            put!(text, "#else\nSKC_NOT_ON_THIS_DEVICE({});\n", kernel.item.name);
+        }
+        if !condition.is_empty() {
+            text.push_str("#endif\n");
+        }
+    }
+    text.push_str("#endif\n\n");
+}
+
+/// The test for what a device needs, other than doubles, to take a parameter.
+fn feature_for(parameter: &Parameter) -> Option<&'static str> {
+    match parameter.passing {
+        Passing::Image(ImageKind::Image3d, true) => Some(IMAGE_3D_WRITES),
+        Passing::Image(..) | Passing::Sampler => Some(IMAGES),
+        Passing::Value(ty) if matches!(underlying(ty.get()).kind, Kind::Scalar(Scalar::Half)) => {
+            Some(HALF_VALUES)
+        }
+        _ => None,
+    }
+}
+
+fn write(text: &mut String, model: &Model, kernel: &Kernel) {
     comment::write(text, 0, kernel.item.docs);
     put!(text, "kernel void {}(", kernel.item.name);
     for (index, parameter) in kernel.parameters.iter().enumerate() {
@@ -26,7 +60,7 @@ pub(super) fn write(text: &mut String, model: &Model, kernel: &Kernel) {
         text.push_str("    ");
         write_parameter(text, model, parameter);
     }
-    text.push_str(if kernel.parameters.is_empty() { "void);\n#endif\n" } else { ");\n#endif\n" });
+    text.push_str(if kernel.parameters.is_empty() { "void);\n" } else { ");\n" });
 }
 
 fn write_parameter(text: &mut String, model: &Model, parameter: &Parameter) {

@@ -17,9 +17,9 @@
 
 use std::hash::Hasher;
 
-use skc_core::description::{Export, Exported, Kernel, Kind, Type};
+use skc_core::__private::{Export, Exported, Kernel, Kind, Type};
 
-use crate::model::{Definition, Model, QuickHasher, TypeMap, data_runs};
+use crate::model::{Definition, Model, QuickHasher, TypeMap, hash_value};
 
 /// No doc comment can start a line like this, since each of its lines gets `//`.
 pub(crate) const OPENING: &str = "/* skc record ";
@@ -55,12 +55,10 @@ pub(crate) struct Altered;
 
 /// Tells an export from any other definition of its name. It covers a constant's value.
 pub(crate) fn digest(export: &Export) -> u64 {
-    let mut hasher = QuickHasher::default();
-    hasher.write_u64(export.fingerprint);
-    if let Exported::Constant(_, value) = export.what {
-        data_runs(value).iter().for_each(|(_, bytes)| hasher.write(bytes));
+    match export.what {
+        Exported::Constant(_, value) => hash_value(export.fingerprint, value),
+        _ => export.fingerprint,
     }
-    hasher.finish()
 }
 
 /// Appends the record to a finished header.

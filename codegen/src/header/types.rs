@@ -1,14 +1,14 @@
 //! Definitions of structs, unions, enums and newtypes.
 
-use skc_core::description::{Kind, Type};
+use skc_core::__private::{Kind, Type};
+use skc_names::bit_field_macros;
 
 use super::{bit_fields, comment, literal};
-use crate::model::{Body, Model, Named, Shape, bit_field_macros, flag_macro, underlying};
+use crate::model::{Body, Model, Named, Shape, flag_macro, underlying};
 
 const INDENT: usize = 4;
 
 pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
-    comment::write(text, 0, named.docs);
     match (&named.body, &named.ty.kind) {
         (Some(body), _) => write_record(text, model, named, body),
         (None, Kind::Newtype(newtype)) => {
@@ -50,7 +50,12 @@ pub(super) fn macros(named: &Named) -> Vec<String> {
         Kind::Newtype(newtype) => {
             let flags = newtype.flags().map(|flag| flag_macro(newtype, &flag));
             flags
-                .chain(newtype.bit_fields.iter().flat_map(|field| bit_field_macros(newtype, field)))
+                .chain(
+                    newtype
+                        .bit_fields
+                        .iter()
+                        .flat_map(|field| bit_field_macros(newtype.prefix, field.name)),
+                )
                 .collect()
         }
         _ => Vec::new(),
@@ -91,7 +96,7 @@ fn write_keyword(text: &mut String, body: &Body) {
     }
 }
 
-/// Only a pragma can say `packed(N)`. It reaches into inline bodies, so they set their own.
+/// Only a pragma can say `packed(N)`, or any packing to MSVC. It reaches into inline bodies, so they set their own.
 fn with_packing(
     text: &mut String,
     body: &Body,
@@ -109,7 +114,7 @@ fn with_packing(
 }
 
 fn pragma_of(body: &Body) -> Option<usize> {
-    (body.repr.is_packed() && body.repr.pack > 1).then_some(body.repr.pack)
+    body.repr.is_packed().then_some(body.repr.pack)
 }
 
 fn write_members(text: &mut String, model: &Model, body: &Body, outer: usize) {

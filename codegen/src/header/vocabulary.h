@@ -53,8 +53,14 @@ typedef bool skc__Bool; /* What SKC_TYPE(bool) expands to. */
 #else
 #  define SKC_FORCE(n)
 #endif
+/* MSVC aligns scalars by itself, and could not pack a forced one. */
+#if defined(_MSC_VER) && !SKC_ON_DEVICE
+#  define SKC_FORCE1(n)
+#else
+#  define SKC_FORCE1(n) SKC_FORCE(n)
+#endif
 #define SKC_WIDTHS(prefix, name, t, size1, size2, size4, size8, size16) \
-    prefix SKC_FORCE(size1) SKC_NATIVE(t) name; \
+    prefix SKC_FORCE1(size1) SKC_NATIVE(t) name; \
     prefix SKC_FORCE(size2) SKC_NATIVE(t##2) name##2; \
     prefix SKC_FORCE(size4) SKC_NATIVE(t##3) name##3; \
     prefix SKC_FORCE(size4) SKC_NATIVE(t##4) name##4; \
@@ -124,6 +130,7 @@ SKC_LOAD_STORE(2) SKC_LOAD_STORE(3) SKC_LOAD_STORE(4) SKC_LOAD_STORE(8) SKC_LOAD
 
 #undef SKC_NATIVE
 #undef SKC_FORCE
+#undef SKC_FORCE1
 #undef SKC_WIDTHS
 #undef SKC_STORED
 #undef SKC_LOAD_STORE

@@ -1,9 +1,8 @@
 //! Questions to put to C definitions that a user keeps by hand, and Rust's answers to them.
 //!
-//! They become static assertions here, and skc-kernels asks them of a device. This is not a stable
-//! interface.
+//! They become static assertions here, and skc-kernels asks them of a device.
 
-use skc_core::description::{Export, Exported, Kind, Scalar, Type};
+use skc_core::__private::{Export, Exported, Kind, Scalar, Type};
 
 use crate::model::{Body, Definition, Model, TypeMap, innermost};
 
@@ -64,7 +63,7 @@ struct Prober<'a> {
 
 /// Exported types are found by name. Any other is reached through the first field that has it,
 /// so C may call it anything, or write it in place.
-pub(crate) fn probes(model: &Model, exports: &[Export]) -> (Vec<Root>, Vec<Probe>) {
+pub fn probes(model: &Model, exports: &[Export]) -> (Vec<Root>, Vec<Probe>) {
     let (mut roots, mut spellings, mut probes) = (Vec::new(), TypeMap::default(), Vec::new());
     for export in exports {
         // A kernel's parameter may be a typedef that C spells out, but not a struct that it lacks.

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use skc_core::description::{Enum, Field, Kind, Placement, Repr, Type, Variant};
+use skc_core::__private::{Enum, Field, Kind, Placement, Repr, Type, Variant};
 
 pub struct Body {
     pub repr: Repr,
     pub size: usize,
     align: usize,
     pub members: Vec<Member>,
+    /// Whether no member is an inline body.
+    pub(crate) is_flat: bool,
 }
 
 pub struct Member {
@@ -71,7 +73,8 @@ impl Body {
         for member in &members {
             placement.place(member.size(), member.align());
         }
-        Self { repr, size: placement.size(), align: placement.align(), members }
+        let is_flat = members.iter().all(|member| matches!(member.shape, Shape::Typed(_)));
+        Self { repr, size: placement.size(), align: placement.align(), members, is_flat }
     }
 
     fn of_enum(enumeration: &Enum) -> Self {
@@ -131,7 +134,7 @@ impl Member {
         }
     }
 
-    pub(super) fn align(&self) -> usize {
+    pub(crate) fn align(&self) -> usize {
         match &self.shape {
             Shape::Typed(ty) => ty.align(),
             Shape::Inline(body) => body.align,

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
-use skc_core::description::{Item, Kind, Newtype, Value};
-use skc_names::Role;
+use skc_core::__private::{Item, Kind, Newtype, Value};
+use skc_names::{Role, bit_field_functions, bit_field_macros};
 
 use super::hashing::Map;
-use super::spelling::{bit_field_functions, bit_field_macros, flag_macro};
+use super::naming::flag_macro;
 use super::{
     Body, Datum, Definition, Model, Named, Shape, holds_3_vector, is_macro, rust_path, unsupported,
 };
@@ -120,10 +120,10 @@ impl<'a> Names<'a> {
 
     fn declare_parts(&mut self, named: &Named, newtype: &Newtype) -> Result<(), Error> {
         for field in newtype.bit_fields {
-            for name in bit_field_macros(newtype, field) {
+            for name in bit_field_macros(newtype.prefix, field.name) {
                 claim(&mut self.globals, name.into(), Owner::macro_of(named.item, field.name))?;
             }
-            for name in bit_field_functions(named, field) {
+            for name in bit_field_functions(&named.name, field.name) {
                 claim(&mut self.globals, name.into(), Owner::of(named.item, field.name))?;
             }
         }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use skc_core::description::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
+use skc_core::__private::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
 
 use super::hashing::{Map, TypeMap};
-use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, data_runs, spelling, unsupported};
+use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, data_runs, naming, unsupported};
 use crate::Error;
 
 #[derive(Default)]
@@ -93,13 +93,18 @@ impl Collector {
         while let Kind::Array(element, _) = ty.kind {
             (ty, dimensions) = (element.get(), dimensions + 1);
         }
-        let Some(own) = ty.item() else { return Ok(dimensions) };
+        let Some(own) = ty.item() else {
+            if ty.size() > 0 {
+                self.model.built_ins.insert((ty.size(), ty.facts.fingerprint), ty);
+            }
+            return Ok(dimensions);
+        };
         let height = self.visit(ty, own, depth + dimensions)?;
         if !self.model.positions.contains_key(&ty.id) {
             let alias =
                 if own.arguments.is_empty() { None } else { self.aliases.get(&ty.id).copied() };
-            let name = alias
-                .map_or_else(|| spelling::default_name(own), |alias| Cow::Borrowed(alias.name));
+            let name =
+                alias.map_or_else(|| naming::default_name(own), |alias| Cow::Borrowed(alias.name));
             let item = alias.unwrap_or(own);
             let docs = if item.docs.is_empty() { own.docs } else { item.docs };
             let named = Named { ty, item, name, docs, body: Body::of(ty), is_hidden: false };
@@ -137,6 +142,7 @@ impl Collector {
                     variant.fields().try_for_each(|(_, field)| visit_field(field))?;
                 }
                 has_anonymous |= enumeration.has_data;
+                self.define(enumeration.tag_type.get(), depth)?;
             }
             Kind::Newtype(newtype) => visit_field(&newtype.field)?,
             _ => {}

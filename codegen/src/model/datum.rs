@@ -1,9 +1,11 @@
 //! Reads an exported constant, one scalar at a time, so that its padding is never touched.
 
+use std::hash::Hasher;
 use std::slice;
 
-use skc_core::description::{Address, Field, Kind, Scalar, Type, Value, Variant};
+use skc_core::__private::{Address, Field, Kind, Scalar, Type, Value, Variant};
 
+use super::hashing::QuickHasher;
 use super::underlying;
 
 /// A constant, or a part of one.
@@ -154,4 +156,12 @@ fn collect(datum: Datum, runs: &mut Vec<(usize, Vec<u8>)>) {
         }
         Parts::Union => {}
     }
+}
+
+/// Folds a typed constant's bytes into a fingerprint.
+pub(crate) fn hash_value(fingerprint: u64, value: Value) -> u64 {
+    let mut hasher = QuickHasher::default();
+    hasher.write_u64(fingerprint);
+    data_runs(value).iter().for_each(|(_, bytes)| hasher.write(bytes));
+    hasher.finish()
 }

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use skc_core::description::mix;
+use skc_core::__private::mix;
 
 pub(super) type Map<K, V> = HashMap<K, V, BuildHasherDefault<QuickHasher>>;
 pub type TypeMap<V> = Map<TypeId, V>;

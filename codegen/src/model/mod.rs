@@ -1,29 +1,28 @@
-//! A header's definitions as C sees them: in dependency order, named, and checked.
-//!
-//! Every refusal happens here, so the code that turns a [`Model`] into text cannot fail.
-//! skc-kernels reads it too. It is not a stable interface.
+//! A header's definitions as any language of C's family sees them: in dependency order, and under
+//! names that do not clash. How OpenCL spells them, and what it refuses, is in `header`.
 
 mod body;
-mod by_value;
 mod clashes;
 mod collect;
 mod datum;
 mod hashing;
-mod spelling;
+mod naming;
+mod types;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use skc_core::description::{Export, Item, Kernel, Kind, Tag, Type, Value};
+use skc_core::__private::{Export, Item, Kernel, Kind, Tag, Type, Value};
+use skc_names::{bit_field_functions, bit_field_macros};
 
 pub(crate) use body::is_bare;
 pub use body::{Body, Leaf, Member, Shape};
-pub use by_value::obstacle_to_passing_by_value;
-pub(crate) use datum::{Datum, Parts, holds_3_vector};
+pub(crate) use datum::{Datum, Parts, hash_value, holds_3_vector};
 pub use datum::{data_runs, is_macro};
 pub(crate) use hashing::QuickHasher;
 pub use hashing::TypeMap;
-pub use spelling::{bit_field_functions, bit_field_macros, flag_macro};
-pub use spelling::{innermost, underlying};
+pub use naming::flag_macro;
+pub use types::{innermost, underlying};
 
 use crate::Error;
 
@@ -33,6 +32,8 @@ pub const MAX_DEPTH: usize = 256;
 #[derive(Default)]
 pub struct Model {
     pub definitions: Vec<Definition>,
+    /// The scalars and vectors that they are made of, by size and then by fingerprint.
+    pub(crate) built_ins: BTreeMap<(usize, u64), &'static Type>,
     /// Whether an alias names some instance of a generic type.
     pub(crate) renames_instances: bool,
     /// Where each type is in `definitions`.
@@ -56,24 +57,13 @@ pub struct Named {
     /// Absent if it is a typedef of something else.
     pub body: Option<Body>,
     /// Whether a field or a parameter has the same name, and so hides it in C++ and in prototypes.
-    is_hidden: bool,
+    pub(crate) is_hidden: bool,
 }
 
 impl Model {
     pub fn new(exports: &[Export]) -> Result<Self, Error> {
         let mut model = collect::collect(exports)?;
         clashes::check(&mut model)?;
-        for definition in &model.definitions {
-            match definition {
-                Definition::Constant(item, Value::Typed(ty, address)) => {
-                    Datum::new(ty.get(), *address)
-                        .check()
-                        .map_err(|reason| unsupported(item, reason))?;
-                }
-                Definition::Kernel(kernel) => by_value::check(kernel)?,
-                _ => {}
-            }
-        }
         Ok(model)
     }
 
@@ -94,6 +84,14 @@ impl Model {
 }
 
 impl Definition {
+    pub(crate) fn docs(&self) -> &'static str {
+        match self {
+            Self::Type(named) => named.docs,
+            Self::Alias(item, _) | Self::Constant(item, _) => item.docs,
+            Self::Kernel(kernel) => kernel.item.docs,
+        }
+    }
+
     /// The C names that it takes, other than a tag.
     pub(crate) fn names(&self) -> Vec<Cow<'_, str>> {
         let named = match self {
@@ -109,8 +107,8 @@ impl Definition {
             Kind::Newtype(newtype) => {
                 names.extend(newtype.flags().map(|flag| flag_macro(newtype, &flag).into()));
                 for field in newtype.bit_fields {
-                    names.extend(bit_field_macros(newtype, field).map(Cow::from));
-                    names.extend(bit_field_functions(named, field).map(Cow::from));
+                    names.extend(bit_field_macros(newtype.prefix, field.name).map(Cow::from));
+                    names.extend(bit_field_functions(&named.name, field.name).map(Cow::from));
                 }
             }
             _ => {}
@@ -139,6 +137,6 @@ fn rust_path(item: &Item) -> String {
     format!("{}::{}", item.rust_module, item.rust_name)
 }
 
-fn unsupported(item: &Item, reason: impl Into<String>) -> Error {
+pub(crate) fn unsupported(item: &Item, reason: impl Into<String>) -> Error {
     Error::Unsupported { item: rust_path(item), reason: reason.into() }
 }

@@ -24,7 +24,7 @@ pub(crate) fn check_with_clang(sources: &Sources) -> Result<(), Error> {
     let program = env::var_os("CLANG_PATH").unwrap_or("clang".into());
     let mut command = Command::new(&program);
     command.args(ARGUMENTS.split_ascii_whitespace()).args(unit.clang_arguments()).arg("-");
-    let output = run(&mut command, unit.text())
+    let output = run(&mut command, &unit.thorough_text())
         .map_err(|source| Error::NoClang { program: program.into(), source })?;
 
     let mut log = unit.relocate(&String::from_utf8_lossy(&output.stderr), None);

@@ -1,6 +1,6 @@
 //! Writes a header for `include_header!`, with a stamp that tells it what the script saw.
 
-use skc_core::description::{Export, Exported};
+use skc_core::__private::{Export, Exported};
 
 use super::cargo;
 use crate::model::data_runs;

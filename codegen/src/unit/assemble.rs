@@ -142,7 +142,8 @@ fn add_defines(
     let is_compiled = graph.reached_from(order);
     let mut files = graph.files.iter().zip(is_compiled);
     let has_vocabulary = files.any(|(file, is_compiled)| is_compiled && file.record.is_some());
-    if !has_vocabulary && bodies.values().any(|body| body.contains("skc_")) {
+    if !has_vocabulary && bodies.values().any(|body| body.contains("skc_") || body.contains("SKC_"))
+    {
         first.push(graph.add_source("skc.h", &Header::new("skc.h").render()?)?);
     }
     let defines = graph.add_source(DEFINES, &text)?;

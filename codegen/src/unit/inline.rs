@@ -41,7 +41,9 @@ struct Conditional {
 
 impl<'a> Inliner<'a> {
     pub(super) fn new(files: &'a [File], names: SharedNames<'a>, predefined: &'a [String]) -> Self {
-        let (listing, included, trail, unread) = Default::default();
+        let (included, trail, unread) = Default::default();
+        let mut listing = Listing::default();
+        listing.push("#define SKC_CHECK_BRIEFLY\n");
         let mut guarded_by = HashMap::<_, Vec<_>>::new();
         for (id, file) in files.iter().enumerate() {
             if let Some(guard) = file.guard() {

@@ -16,7 +16,7 @@ mod swaps;
 use std::collections::HashSet;
 use std::path::Path;
 
-use skc_core::description::{Export, Exported};
+use skc_core::__private::{Export, Exported};
 
 pub(crate) use graph::read;
 pub use sources::Sources;
@@ -54,6 +54,12 @@ impl Unit {
     /// All of the C.
     pub fn text(&self) -> &str {
         &self.listing.text
+    }
+
+    /// The text with every layout assertion on. It is slower to build, and fails exactly when
+    /// [`Self::text`] does, but names the first field that is out of place.
+    pub fn thorough_text(&self) -> String {
+        ["//", self.text()].concat()
     }
 
     /// The options for `clBuildProgram`.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use skc_core::description::Exportable;
+use skc_core::__private::Exportable;
 
 use crate::header::constant;
 use crate::{Error, Folder, Header, script};

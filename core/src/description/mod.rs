@@ -1,4 +1,4 @@
-//! What the macros emit and the other skc crates read. This is not a stable interface.
+//! All that skc knows of types, constants and kernels.
 //!
 //! A description is constant data. Its constructors run in the user's build, where each statement
 //! is interpreted, so they do only what must happen there: refuse, and sum up [`Facts`].
@@ -21,7 +21,7 @@ pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
 pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing};
-pub use module::{Address, Export, Exportable, Exported, Value};
+pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
 pub use newtype::{Flag, Newtype};
 pub use placement::Placement;
 pub use record::{Field, Record, Repr};

@@ -10,10 +10,17 @@ use crate::Shared;
 /// `MODULE`. Hand it to `Header::with_module`.
 #[derive(Clone, Copy)]
 pub struct Module {
-    #[doc(hidden)]
-    pub docs: &'static str,
-    #[doc(hidden)]
-    pub exports: &'static [Export],
+    docs: &'static str,
+    exports: &'static [Export],
+}
+
+pub const fn module(docs: &'static str, exports: &'static [Export]) -> Module {
+    Module { docs, exports }
+}
+
+/// Its docs and its exports.
+pub const fn module_parts(module: Module) -> (&'static str, &'static [Export]) {
+    (module.docs, module.exports)
 }
 
 impl fmt::Debug for Module {

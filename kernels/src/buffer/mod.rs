@@ -12,8 +12,8 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::{fmt, ptr};
 
 use opencl3::memory::{self as raw, ClMem};
-use skc_types::description::Type;
-use skc_types::{DeviceBuffer, Handle, Shared};
+use skc_types::__private::{Handle, Object, Type};
+use skc_types::{AnyBuffer, AnyBufferMut, DeviceBuffer, DeviceBufferMut, Shared};
 
 pub(crate) use pinned::HostMemory;
 pub use pinned::Pinned;
@@ -209,7 +209,17 @@ impl<T: Shared> Buffer<T> {
     }
 }
 
-impl<T: Shared> DeviceBuffer<T> for Buffer<T> {
+// SAFETY: it holds `T`s, and is the only owner of its memory.
+unsafe impl<T: Shared> DeviceBuffer<T> for Buffer<T> {}
+// SAFETY: as above.
+unsafe impl<T: Shared> DeviceBufferMut<T> for Buffer<T> {}
+// SAFETY: as above.
+unsafe impl<T: Shared> AnyBuffer for Buffer<T> {}
+// SAFETY: as above.
+unsafe impl<T: Shared> AnyBufferMut for Buffer<T> {}
+
+// SAFETY: it keeps the object alive.
+unsafe impl<T: Shared> Object for Buffer<T> {
     #[inline]
     fn handle(&self) -> Handle {
         Handle { size: self.size, ..self.device.handle(self.raw.get()) }

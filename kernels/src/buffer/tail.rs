@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use skc_types::__private::{Kind, Link, Type};
 use skc_types::Shared;
-use skc_types::description::{Kind, Link, Type};
 
 use super::Buffer;
 use crate::{Device, Result};

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::ptr;
 
 use opencl3::memory::CL_MAP_READ;
+use skc_types::__private::Type;
 use skc_types::Shared;
-use skc_types::description::Type;
 
 use super::memory::{self, Memory};
 use super::parallel::{self, Address};

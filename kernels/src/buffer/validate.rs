@@ -3,8 +3,8 @@
 //! It checks one field of many elements at a time, so the description is walked once for a block
 //! and the inner loop is a strided comparison.
 
-use skc_codegen::model::TypeMap;
-use skc_types::description::{Enum, Field, Kind, Scalar, Type, Variant};
+use skc_codegen::__private::TypeMap;
+use skc_types::__private::{Enum, Field, Kind, Scalar, Type, Variant};
 
 pub(super) struct Invalid {
     pub(super) index: usize,

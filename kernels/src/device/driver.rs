@@ -20,9 +20,10 @@ impl Driver {
         }
     }
 
-    /// Whether it keeps the programs that it builds, so that skc need not.
-    pub(crate) fn has_cache(self) -> bool {
-        matches!(self, Self::Nvidia | Self::Pocl)
+    /// Whether its own cache is the better one. To give a binary, PoCL compiles every kernel.
+    /// NVIDIA's cache and Mesa's still run the preprocessor, which skc's saves.
+    pub(crate) fn caches_best(self) -> bool {
+        self == Self::Pocl
     }
 
     /// What its log calls the text that it was given, if it ignores `#line`.

@@ -13,7 +13,7 @@ use opencl3::command_queue::{self, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, Comma
 use opencl3::context::{Context, context};
 use opencl3::error_codes::ClError;
 use opencl3::types::cl_command_queue;
-use skc_types::Handle;
+use skc_types::__private::Handle;
 
 pub(crate) use driver::Driver;
 pub use info::{DeviceInfo, DeviceKind};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use skc_codegen::__private::{Unit, headers};
-use skc_codegen::{Folder, Header, Sources, put};
-use skc_types::description::{Exportable, Exported};
+use skc_codegen::{Folder, Header, Sources};
+use skc_types::__private::{Exportable, Exported};
 
 use super::launch::check_arguments_fit;
 use super::{Program, compile};
@@ -89,7 +89,7 @@ impl ProgramBuilder {
 
     /// NVIDIA refuses a kernel with too many bytes of arguments, in words that name no remedy.
     fn explain(&self, mut log: String) -> String {
-        for export in headers(&self.sources).iter().flat_map(Header::exports) {
+        for export in headers(&self.sources).iter().flat_map(skc_codegen::__private::exports) {
             if let Exported::Kernel(kernel) = export.what
                 && let Err(error) = check_arguments_fit(&self.device, kernel)
             {

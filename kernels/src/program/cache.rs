@@ -1,4 +1,4 @@
-//! Built programs on disk, for drivers that keep none themselves.
+//! Built programs on disk, so that a second start compiles nothing.
 //!
 //! Each entry is one file, named by the hash of all that went into it. Whatever goes wrong here
 //! counts as a miss, and so costs only a build.
@@ -62,7 +62,7 @@ impl Cache {
     pub(super) fn of(device: &DeviceInfo) -> Option<Self> {
         let is_off =
             env::var_os("SKC_NO_CACHE").is_some_and(|value| !value.is_empty() && value != "0");
-        if is_off || device.driver.has_cache() {
+        if is_off || device.driver.caches_best() {
             return None;
         }
         let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("skc/programs");

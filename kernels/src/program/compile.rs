@@ -3,7 +3,6 @@
 use opencl3::error_codes::{CL_KERNEL_ARG_INFO_NOT_AVAILABLE, ClError};
 use opencl3::kernel::Kernel;
 use skc_codegen::__private::{Spelled, UNREAD_MARKER, Unit};
-use skc_codegen::put;
 
 use super::cache::{Cache, Entry};
 use super::object::Object;
@@ -41,7 +40,13 @@ fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, Strin
     let relocate = |log: &str| unit.relocate(log, device.info().driver.name_of_input());
     let checks_parameters = unit.kernels().any(|kernel| kernel.can_be_swapped());
     let own_option = if checks_parameters { ARGUMENT_INFO } else { "" };
-    match Object::from_source(device, unit.text(), format!("{own_option} {options}").trim()) {
+    let attempt =
+        |text: &str| Object::from_source(device, text, format!("{own_option} {options}").trim());
+    let outcome = attempt(unit.text()).or_else(|error| match &error {
+        Error::Build { log, .. } if log.contains("in Rust, ") => attempt(&unit.thorough_text()),
+        _ => Err(error),
+    });
+    match outcome {
         Ok(object) => {
             let log = relocate(&object.log());
             Ok((object, log))

@@ -8,8 +8,10 @@ use opencl3::error_codes::{
     CL_INVALID_ARG_SIZE, CL_INVALID_WORK_GROUP_SIZE, CL_INVALID_WORK_ITEM_SIZE,
 };
 use opencl3::kernel::{self, Kernel};
-use skc_types::description::{self, Export, Parameter, Passing};
-use skc_types::{Argument, Arguments, Call, Handle};
+use skc_types::__private::{
+    self as description, Argument, Export, HandOver, Handle, Parameter, Passing, call_parts,
+};
+use skc_types::{Arguments, Call};
 
 use super::{NdRange, Program};
 use crate::driver::enqueue;
@@ -45,11 +47,10 @@ impl Program {
         call: Call<'_, impl Arguments>,
     ) -> Result<()> {
         let NdRange { global, local } = range.into();
-        let launch = Launch { device: &self.object.device, signature: call.kernel };
+        let (signature, arguments) = call_parts(&call);
+        let launch = Launch { device: &self.object.device, signature };
         // SAFETY: the caller vouches for the kernel.
-        unsafe {
-            launch.run(self, &global, local.as_ref().map(|local| &local[..]), &call.arguments)
-        }
+        unsafe { launch.run(self, &global, local.as_ref().map(|local| &local[..]), arguments) }
     }
 }
 
@@ -67,7 +68,7 @@ impl Launch<'_> {
         program: &Program,
         global: &[usize],
         local: Option<&[usize]>,
-        arguments: &dyn Arguments,
+        arguments: &dyn HandOver,
     ) -> Result<()> {
         let declared = program
             .declared
@@ -156,6 +157,7 @@ impl Launch<'_> {
                 self.check_local_size(*local_size)?;
                 (size, ptr::null())
             }
+            Argument::Null => (size_of::<*const c_void>(), ptr::null()),
             Argument::Object(handle) => {
                 self.check_object(parameter, handle)?;
                 (size_of_val(&handle.object), ptr::from_ref(&handle.object).cast())

@@ -1,10 +1,10 @@
 //! What the device is asked to report: its layout, and the values of the header's constants.
 
-use skc_codegen::model::{
-    Definition, Model, Named, bit_field_functions, data_runs, flag_macro, is_macro, underlying,
+use skc_codegen::__private::{
+    Definition, Model, Named, data_runs, flag_macro, is_macro, underlying,
 };
-use skc_codegen::put;
-use skc_types::description::{BitField, Kind, Scalar, Value};
+use skc_names::bit_field_functions;
+use skc_types::__private::{BitField, Kind, Scalar, Value};
 
 use super::plan::Plan;
 use super::support::Support;
@@ -243,7 +243,7 @@ fn accessors(
     split: &str,
     join: &str,
 ) -> [(String, String, i128); 2] {
-    let [get, set] = bit_field_functions(named, field);
+    let [get, set] = bit_field_functions(&named.name, field.name);
     let top = 1 << (field.offset + field.width - 1);
     let word = (0x9e37_79b9_7f4a_7c15 | top) & (u64::MAX >> (64 - 8 * named.ty.size()));
     let raw = (word & field.mask()) >> field.offset;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ptr;
 
 use opencl3::memory::ClMem;
-use skc_codegen::kept::{self, Measure, Probe};
-use skc_codegen::{Header, put};
+use skc_codegen::__private::{self as kept, Measure, Probe};
+use skc_codegen::Header;
 
 use super::report::Row;
 use super::support::Support;
@@ -40,7 +40,7 @@ use crate::{Buffer, Error, ProgramBuilder, Result};
 pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> {
     let device = source.device().clone();
     let mut report = Report::new(header.name(), &device, &Check::OF_TYPES[..1]);
-    let (roots, all) = header.probes()?;
+    let (roots, all) = kept::probes(&kept::model(header)?, kept::exports(header));
     let unsupported = |root: usize| Support::new(device.info()).of_type(roots[root].ty);
     for (index, root) in roots.iter().enumerate() {
         report.add_row(Row::new(&root.name, root.ty, unsupported(index), Vec::new()));

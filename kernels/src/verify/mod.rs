@@ -35,11 +35,12 @@ use crate::{Device, Program, Result};
 ///
 /// [`Error::Mismatch`](crate::Error::Mismatch) holds the report if the two sides differ anywhere.
 pub fn verify(device: &Device, header: &Header) -> Result<Report> {
-    let model = header.model()?;
+    let model = skc_codegen::__private::model(header)?;
     let mut support = Support::new(device.info());
-    let plan = Plan::new(&model, header.exports(), &mut support);
+    let plan = Plan::new(&model, skc_codegen::__private::exports(header), &mut support);
     let facts = Facts::new(&model, &plan, &mut support);
-    let (text, trips) = (header.render_model(&model), source::trips(&model, &plan));
+    let (text, trips) =
+        (skc_codegen::__private::render_unrecorded(header, &model), source::trips(&model, &plan));
     let program = Program::builder(device)
         .options(support.build_options())
         .include("skc_verify_header.h", &text)

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use skc_codegen::model::{
+use skc_codegen::__private::{
     Body, Model, Shape, TypeMap, innermost, obstacle_to_passing_by_value, underlying,
 };
-use skc_types::description::{Export, Kind, Placement, Repr, Type};
+use skc_types::__private::{Export, Kind, Placement, Repr, Type};
 
 use super::Check;
 use super::report::{DRIVER_BUG, NOT_ALLOWED, TOO_LARGE};

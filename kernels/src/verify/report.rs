@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use skc_types::description::Type;
+use skc_types::__private::Type;
 
 use super::{Check, Mismatch};
 use crate::{Device, Error, Result};

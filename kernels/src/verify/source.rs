@@ -1,8 +1,7 @@
 //! The device's side of a trip, as C. Every name starts with `skc_verify_`, which no user's can.
 
-use skc_codegen::model::{Model, underlying};
-use skc_codegen::put;
-use skc_types::description::{Kind, Scalar, Type};
+use skc_codegen::__private::{Model, underlying};
+use skc_types::__private::{Kind, Scalar, Type};
 
 use super::facts::Facts;
 use super::plan::{Case, ELEMENTS, Plan, tested_len};

@@ -1,7 +1,7 @@
 //! What a device cannot be asked, for lack of a feature or for a known fault of its driver.
 
-use skc_codegen::model::{Body, Shape, TypeMap, innermost};
-use skc_types::description::{Kind, Scalar, Type};
+use skc_codegen::__private::{Body, Shape, TypeMap, innermost};
+use skc_types::__private::{Kind, Scalar, Type};
 
 use super::Check;
 use crate::device::Driver;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use skc_codegen::model::underlying;
-use skc_types::description::{Kind, Scalar, Type};
+use skc_codegen::__private::underlying;
+use skc_types::__private::{Kind, Scalar, Type};
 
 use super::plan::{Case, ELEMENTS, Plan, tested_len};
 

@@ -103,7 +103,7 @@ pub(super) fn accessors(
         let (name, constant) = (syntax::text(ident), field.constant());
         let (path, docs) = (skc.at(ident.span()), emit::docs(options));
         let describe = quote_spanned! {blame(ident.span())=>
-            #path::description::BitField::new::<#word_type, #ty>(#name, #offset, (#width) as _) #docs
+            #path::__private::BitField::new::<#word_type, #ty>(#name, #offset, (#width) as _) #docs
         };
         let about = format!("The bit-field `{name}`.");
         let about = options.docs().unwrap_or_else(|| quote!(#about));
@@ -111,7 +111,7 @@ pub(super) fn accessors(
         let about_setter =
             format!("A copy with `{name}` replaced, or an error if it does not fit.");
         items.push(quote! {
-            const #constant: #skc::description::BitField = #describe;
+            const #constant: #skc::__private::BitField = #describe;
 
             #[doc = #about]
             #[inline]
@@ -143,7 +143,7 @@ pub(super) fn accessors(
             #[inline]
             #[allow(clippy::too_many_arguments)]
             #visibility const fn from_fields(#(#parameters),*) -> #result<Self, #skc::DoesNotFit> {
-                let #whole = Self { #member: #skc::description::BitField::zero::<#word_type>() };
+                let #whole = Self { #member: #skc::__private::BitField::zero::<#word_type>() };
                 #(#steps)*
                 #result::Ok(#whole)
             }

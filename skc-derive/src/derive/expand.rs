@@ -27,12 +27,12 @@ pub(super) fn input(input: &Input) -> TokenStream {
     let mut output = implement(&skc, input, &ty);
     if generics.is_empty() {
         // An associated constant is evaluated, and so checked, only once something names it.
-        output.extend(quote!(const _: #skc::description::Type = <#ident as #skc::Shared>::TYPE;));
+        output.extend(quote!(const _: #skc::__private::Type = <#ident as #skc::Shared>::TYPE;));
     }
     if options.has("pod") {
         output.extend(quote! {
-            unsafe impl #skc::Zeroable for #ident {}
-            unsafe impl #skc::Pod for #ident {}
+            unsafe impl #skc::__private::Zeroable for #ident {}
+            unsafe impl #skc::__private::Pod for #ident {}
         });
     }
     if let Body::Newtype(fields, bit_fields) = body
@@ -74,7 +74,7 @@ fn implement(
             where Self: ::core::marker::Copy + 'static, #(#types: #skc::Shared,)* #predicates
         }
     };
-    quote!(unsafe impl #head { const TYPE: #skc::description::Type = #ty; })
+    quote!(unsafe impl #head { const TYPE: #skc::__private::Type = #ty; })
 }
 
 fn description(skc: &Crate, input: &Input) -> TokenStream {
@@ -84,9 +84,9 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
         let arguments =
             generics.parameters.iter().map(|parameter| match (&parameter.name, parameter.kind) {
                 (name, GenericKind::Const) => {
-                    quote!(#skc::description::GenericArgument::Const(#name as _))
+                    quote!(#skc::__private::GenericArgument::Const(#name as _))
                 }
-                (name, _) => quote!(#skc::description::GenericArgument::of::<#name>()),
+                (name, _) => quote!(#skc::__private::GenericArgument::of::<#name>()),
             });
         item.extend(quote!(.arguments(&[#(#arguments),*])));
     }
@@ -100,10 +100,7 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
                 repr.packed.map(Literal::usize_unsuffixed).map(|pack| quote!(.packed(#pack)));
             let aligned = align.map(|align| quote!(.aligned(#align)));
             let fields = self::fields(skc, fields, is_union);
-            (
-                quote!(record::<Self>),
-                quote!(#skc::description::Repr::#kind #packed #aligned, #fields),
-            )
+            (quote!(record::<Self>), quote!(#skc::__private::Repr::#kind #packed #aligned, #fields))
         }
         Body::Newtype(fields, _) => {
             let prefix = options.type_prefix(ident);
@@ -123,7 +120,7 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
         }
     };
     let path = skc.at(ident.span());
-    let mut ty = quote_spanned!(blame(ident.span())=> #path::description::Type::#constructor(#item, #arguments));
+    let mut ty = quote_spanned!(blame(ident.span())=> #path::__private::Type::#constructor(#item, #arguments));
     if let Body::Newtype(_, bit_fields) = body {
         ty.extend(bits::description(bit_fields));
     }
@@ -146,7 +143,7 @@ fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
         let in_union = in_union.then(|| quote_spanned!(span=> .in_union()));
         let volatile = options.has("volatile").then(|| quote!(.volatile()));
         let docs = emit::docs(options);
-        quote_spanned!(span=> #path::description::Field::#constructor::<#ty>(#name) #in_union #volatile #docs)
+        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #in_union #volatile #docs)
     });
     quote!(&[#(#fields),*])
 }
@@ -170,7 +167,7 @@ fn variants(skc: &Crate, tag: &TokenStream, variants: &[Variant]) -> TokenStream
         let holding = variant.fields.as_ref().map(|held| fields(skc, held, false));
         let holding = holding.map(|fields| quote!(.holding(#fields)));
         let docs = emit::docs(&variant.options);
-        quote!(#skc::description::Variant::new(#name, #constant, #value) #holding #docs)
+        quote!(#skc::__private::Variant::new(#name, #constant, #value) #holding #docs)
     });
     quote!(&[#(#variants),*])
 }

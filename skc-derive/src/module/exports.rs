@@ -73,7 +73,7 @@ impl<'a> Exports<'a> {
         let (is_skipped, mut kept) = self.take_skip(item);
         if item.is_public() && !is_generic && !is_skipped {
             let (path, name, cfgs) = (self.skc.at(ident.span()), syntax::text(ident), item.cfgs());
-            self.list.push(quote_spanned!(blame(ident.span())=> #cfgs #path::description::Export::ty::<#ident>(#name)));
+            self.list.push(quote_spanned!(blame(ident.span())=> #cfgs #path::__private::Export::ty::<#ident>(#name)));
         }
         if let Some(path) = self.options.crate_path()
             && item.attributes.iter().any(|attribute| attribute.lists("derive", "Shared"))
@@ -109,7 +109,7 @@ impl<'a> Exports<'a> {
             options.check_naming(self.errors);
             let (described, cfgs) = (self.describe(ident, "", &options), item.cfgs());
             let path = self.skc.at(ident.span());
-            self.list.push(quote_spanned!(blame(ident.span())=> #cfgs #path::description::Export::alias::<#ident>(&#described)));
+            self.list.push(quote_spanned!(blame(ident.span())=> #cfgs #path::__private::Export::alias::<#ident>(&#described)));
         }
     }
 
@@ -140,7 +140,7 @@ impl<'a> Exports<'a> {
                         (self.describe(ident, prefix, &options), item.cfgs());
                     let path = self.skc.at(ident.span());
                     self.list.push(quote_spanned! {blame(ident.span())=>
-                        #cfgs #own_cfgs #path::description::Export::constant(&#described, &#owner #ident)
+                        #cfgs #own_cfgs #path::__private::Export::constant(&#described, &#owner #ident)
                     });
                 }
             }
@@ -183,7 +183,7 @@ impl<'a> Exports<'a> {
             if let Some(kernel) = self.errors.keep(kernel) {
                 let cfgs = TokenStream::from_iter([item.cfgs(), declaration.cfgs()]);
                 let (skc, constant) = (self.skc, kernel.constant());
-                self.list.push(quote!(#cfgs #skc::description::Export::kernel(#constant)));
+                self.list.push(quote!(#cfgs #skc::__private::Export::kernel(#constant)));
                 output.extend(kernel.expand(
                     skc,
                     &cfgs,

@@ -79,15 +79,15 @@ impl Kernel {
         let constant = self.constant();
         quote! {
             #cfgs
-            const #constant: &#skc::description::Kernel =
-                &#skc::description::Kernel::new::<MODULE>(#item, &[#(#described),*]);
+            const #constant: &#skc::__private::Kernel =
+                &#skc::__private::Kernel::new::<MODULE>(#item, &[#(#described),*]);
 
             #cfgs
             #[inline]
             #[allow(clippy::too_many_arguments)]
             #head fn #ident<'a>(#(#declared),*) -> #skc::Call<'a, impl #skc::Arguments + use<>> {
                 #(#handles)*
-                #skc::Call::new(#constant, move |#take: &mut dyn ::core::ops::FnMut(#skc::Argument)| { #(#passed)* })
+                unsafe { #skc::__private::new_call(#constant, move |#take| { #(#passed)* }) }
             }
         }
     }

@@ -57,15 +57,15 @@ fn module(input: ParseStream, errors: &mut Errors) -> Result<TokenStream> {
     items.extend(quote! {
         /// This module's types, constants and kernels, for `Header::with_module`.
         #[allow(deprecated)]
-        pub const MODULE: #skc::Module = #skc::Module { docs: #docs, exports: &[#(#exports),*] };
+        pub const MODULE: #skc::Module = #skc::__private::module(#docs, &[#(#exports),*]);
 
         // Lets `include_header!` take `MODULE` wherever it takes a type.
         #[doc(hidden)]
         #[allow(clippy::upper_case_acronyms)]
         pub enum MODULE {}
 
-        impl #skc::description::Root for MODULE {
-            const EXPORTS: &'static [#skc::description::Export] = MODULE.exports;
+        impl #skc::__private::Root for MODULE {
+            const EXPORTS: &'static [#skc::__private::Export] = #skc::__private::module_parts(MODULE).1;
         }
     });
     let braces = block.around(items);

@@ -69,13 +69,13 @@ impl Parameter {
 
     pub(super) fn description(&self, skc: &Crate) -> TokenStream {
         let Self { ident, name, options, cfgs, ty, inner, .. } = self;
-        let link = quote!(#skc::description::Link::to::<#inner>());
+        let link = quote!(#skc::__private::Link::to::<#inner>());
         let passing = match self.passing {
             Passing::Value => quote!(Value(#link)),
             Passing::Global { writes } => quote!(Global(#link, #writes)),
             Passing::Local => quote!(Local(#link)),
             Passing::Image { writes } => {
-                quote!(Image(<#inner as #skc::description::ImageType>::KIND, #writes))
+                quote!(Image(<#inner as #skc::__private::ImageType>::KIND, #writes))
             }
             // Nothing else names these two types, and they must be the ones that they look like.
             Passing::Constant => quote!(constant(#link, ::core::marker::PhantomData::<#ty>)),
@@ -86,7 +86,7 @@ impl Parameter {
         let constant = options.has("const").then(|| quote_spanned!(span=> .constant()));
         let docs = emit::docs(options);
         quote_spanned! {span=>
-            #cfgs #path::description::Parameter::new(#name, #skc::description::Passing::#passing) #volatile #constant #docs
+            #cfgs #path::__private::Parameter::new(#name, #skc::__private::Passing::#passing) #volatile #constant #docs
         }
     }
 
@@ -95,7 +95,7 @@ impl Parameter {
         let Self { ident, attributes, ty, inner, .. } = self;
         let given = match self.passing {
             Passing::Value | Passing::Local => ty.clone(),
-            Passing::Global { writes: true } => quote!(&'a mut dyn #skc::DeviceBuffer<#inner>),
+            Passing::Global { writes: true } => quote!(&'a mut dyn #skc::DeviceBufferMut<#inner>),
             Passing::Global { writes: false } | Passing::Constant => {
                 quote!(&'a dyn #skc::DeviceBuffer<#inner>)
             }
@@ -117,11 +117,11 @@ impl Parameter {
     pub(super) fn hand_over(&self, skc: &Crate, take: &Ident) -> TokenStream {
         let Self { ident, cfgs, .. } = self;
         let argument = match self.passing {
-            Passing::Value => quote!(value(&#ident)),
-            Passing::Local => quote!(local(&#ident)),
-            _ => quote!(Object(#ident)),
+            Passing::Value => quote!(Argument::value(&#ident)),
+            Passing::Local => quote!(local_argument(&#ident)),
+            _ => quote!(Argument::Object(#ident)),
         };
-        quote!(#cfgs #take(#skc::Argument::#argument);)
+        quote!(#cfgs #take(#skc::__private::#argument);)
     }
 }
 

@@ -5,8 +5,8 @@ use core::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::__private::Type;
 use crate::Shared;
-use crate::description::Type;
 
 /// OpenCL's `bool`, as a byte that may hold anything: zero is false and the rest are true.
 ///

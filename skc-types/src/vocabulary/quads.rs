@@ -54,6 +54,6 @@ operators! {
 
 #[allow(unused, reason = "on the other targets")]
 const fn is_floats<V: Vector<N>, const N: usize>() -> bool {
-    use crate::description::{Kind, Scalar};
+    use crate::__private::{Kind, Scalar};
     matches!(V::TYPE.kind, Kind::Vector(Scalar::Float, 3..))
 }

@@ -8,8 +8,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::half::skc_half;
 use super::vector::{self, Vector};
+use crate::__private::{Scalar, Type};
 use crate::Shared;
-use crate::description::{Scalar, Type};
 
 /// The struct for one width, and the constructors that have to name its fields.
 macro_rules! structure {

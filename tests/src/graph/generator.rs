@@ -55,7 +55,7 @@ pub(crate) fn graphs(seed: u64, count: usize) -> String {
         (0..TYPES_IN_A_GRAPH.min(count - first)).for_each(|index| generator.define(index));
         source += &format!(
             "#[skc_types::module]\n#[allow(dead_code, unused_imports, non_upper_case_globals)]\npub mod graph{graph} {{\n\
-             use std::mem::offset_of;\nuse skc_types::prelude::*;\nuse skc_types::description::Type;\n{}\
+             use std::mem::offset_of;\nuse skc_types::prelude::*;\nuse skc_types::__private::Type;\n{}\
              pub fn offsets() -> Vec<(&'static Type, Vec<usize>)> {{ vec![{}] }}\n}}\n",
             generator.source,
             generator.offsets.join(",\n"),

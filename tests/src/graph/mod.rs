@@ -5,8 +5,8 @@
 #![allow(clippy::all)]
 
 use skc_codegen::Header;
+use skc_types::__private::Type;
 use skc_types::Module;
-use skc_types::description::Type;
 
 /// Up to 100 types that refer to each other, and some constants of those types.
 pub struct Graph {

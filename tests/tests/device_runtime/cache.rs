@@ -55,9 +55,7 @@ impl Home {
 
 /// How many entries skc makes for some programs on this driver.
 fn saved(programs: usize) -> usize {
-    let has_own_cache =
-        ["NVIDIA CUDA", "Portable Computing Language"].contains(&device().info().platform_name());
-    if has_own_cache { 0 } else { programs }
+    if device().info().platform_name() == "Portable Computing Language" { 0 } else { programs }
 }
 
 /// A file that is written again is a new one.

@@ -7,7 +7,7 @@ use skc_codegen::Header;
 use skc_kernels::{Report, verify};
 use skc_tests::graph::GRAPHS;
 use skc_tests::{announce, assert_mentions, deep, device, forms, shapes};
-use skc_types::Module;
+use skc_types::__private;
 use skc_types::prelude::*;
 
 #[track_caller]
@@ -87,7 +87,7 @@ fn random_type_graphs_round_trip() {
         let module = GRAPHS[0].module;
         round_trip(
             &Header::new("graph.h")
-                .with_module(Module { exports: &module.exports[..20], ..module }),
+                .with_module(__private::module("", &__private::module_parts(module).1[..20])),
         );
         return;
     }

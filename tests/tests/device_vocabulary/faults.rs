@@ -4,7 +4,7 @@
 
 use std::sync::Once;
 
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use crate::comparison::Difference;
 use crate::target::{Target, note};

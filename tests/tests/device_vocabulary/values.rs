@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bytemuck::Pod;
-use skc_types::description::{Kind, Scalar};
+use skc_types::__private::{Kind, Scalar};
 use skc_types::{Shared, skc_half};
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use skc_tests::clang;
 use skc_tests::graph::GRAPHS;
-use skc_types::description::Kind;
+use skc_types::__private::Kind;
 
 #[test]
 fn descriptions_have_the_offsets_that_rustc_chose() {

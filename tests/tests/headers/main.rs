@@ -5,6 +5,7 @@
 
 mod files;
 mod graphs;
+mod hosts;
 mod hygiene;
 mod kept;
 mod layout;
@@ -16,13 +17,14 @@ mod units;
 use skc_codegen::Header;
 use skc_types::Shared;
 
-/// A header without the prelude, which is the same in all.
+/// A header without the prelude, which is the same in all, and so without what hashes it.
 fn definitions(header: &Header) -> String {
     let text = header.render().unwrap();
     let (top, rest) = text.split_once("#ifndef SKC_PRELUDE").unwrap();
     let (_, rest) = rest.split_once("of the skc_* types\"\n#endif\n").unwrap();
-    let top = top.lines().filter(|line| !line.contains("SKC_FILE_"));
-    top.flat_map(|line| [line, "\n"]).collect::<String>() + rest
+    let lines = top.lines().chain(rest.lines());
+    let steady = lines.filter(|line| !line.contains("SKC_FILE_") && !line.starts_with("text "));
+    steady.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn header_of<T: Shared>() -> Header {

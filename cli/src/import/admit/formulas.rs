@@ -1,6 +1,6 @@
 //! Keeps the formulas that hold, and makes `usize` of the constants that measure arrays.
 
-use skc_types::description::Scalar::{Int, Long, Uint, Ulong};
+use skc_types::__private::Scalar::{Int, Long, Uint, Ulong};
 
 use crate::import::formula::Formula;
 use crate::import::model::{Constant, Item, Kind, Ty};

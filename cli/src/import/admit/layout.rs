@@ -3,7 +3,7 @@
 //! Working back from the numbers covers `packed`, `aligned`, `#pragma pack` and any mix of them
 //! on records, fields and typedefs, without reading one attribute.
 
-use skc_types::description::{Placement, Repr};
+use skc_types::__private::{Placement, Repr};
 
 use super::Facts;
 use crate::import::model::{Reason, Record};

@@ -5,7 +5,7 @@ mod formulas;
 mod layout;
 mod names;
 
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use super::model::{Item, Kind, Passing, Reason, Record, Ty};
 

@@ -1,6 +1,6 @@
 //! Numbers, exactly.
 
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use crate::import::model::Number;
 

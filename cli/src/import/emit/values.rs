@@ -1,6 +1,6 @@
 //! Constants, as Rust expressions.
 
-use skc_types::description::Scalar::Int;
+use skc_types::__private::Scalar::Int;
 
 use super::literal::literal;
 use super::{Emitter, Lines};

@@ -1,7 +1,7 @@
 //! Enums and their enumerators.
 
 use clang_sys::*;
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use super::{Reader, records, types, values};
 use crate::import::clang::Cursor;

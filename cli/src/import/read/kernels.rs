@@ -1,7 +1,7 @@
 //! Kernel signatures.
 
 use clang_sys::*;
-use skc_types::description::ImageKind;
+use skc_types::__private::ImageKind;
 
 use super::Reader;
 use crate::import::clang::{Cursor, Type};

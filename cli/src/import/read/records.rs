@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use clang_sys::*;
-use skc_types::description::Repr;
+use skc_types::__private::Repr;
 
 use super::{Reader, types};
 use crate::import::clang::Cursor;

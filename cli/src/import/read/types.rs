@@ -1,7 +1,7 @@
 //! Types and typedefs.
 
 use clang_sys::*;
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use super::Reader;
 use crate::import::clang::{Cursor, Type};

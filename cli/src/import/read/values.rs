@@ -7,7 +7,7 @@ use std::iter::Peekable;
 use std::vec;
 
 use clang_sys::*;
-use skc_types::description::Scalar;
+use skc_types::__private::Scalar;
 
 use super::{Reader, types};
 use crate::import::clang::{Cursor, Type};

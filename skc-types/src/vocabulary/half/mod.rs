@@ -10,8 +10,8 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 use bytemuck::{Pod, Zeroable};
 
 use self::encoding::{INFINITY, QUIET, SIGN};
+use crate::__private::{Scalar, Type};
 use crate::Shared;
-use crate::description::{Scalar, Type};
 
 /// OpenCL's `half`: an IEEE 754 binary16 number.
 ///

@@ -1,4 +1,4 @@
-use skc_types::description::{Scalar, Type};
+use skc_types::__private::{Scalar, Type};
 use skc_types::prelude::*;
 
 /// What `u64` is on 32-bit x86.

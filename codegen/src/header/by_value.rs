@@ -1,9 +1,9 @@
 //! Which types survive being a kernel's by-value argument on every driver.
 
-use skc_core::description::{Kernel, Kind, Passing, Type};
+use skc_core::__private::{Kernel, Kind, Passing, Type};
 
-use super::{Body, Member, Shape, TypeMap, innermost, underlying, unsupported};
 use crate::Error;
+use crate::model::{Body, Member, Shape, TypeMap, innermost, underlying, unsupported};
 
 pub(super) fn check(kernel: &Kernel) -> Result<(), Error> {
     for parameter in kernel.parameters {

@@ -1,0 +1,52 @@
+//! One argument of a call, as a launch receives it.
+
+use core::ffi::c_void;
+
+use crate::description::ImageKind;
+
+#[derive(Clone, Copy)]
+pub enum Argument {
+    /// The address of a value of the parameter's type, which lives as long as the call.
+    Value(*const c_void),
+    /// A number of elements.
+    Local(usize),
+    Object(Handle),
+    /// An optional buffer that is absent.
+    Null,
+}
+
+impl Argument {
+    #[inline]
+    pub fn value<T>(value: &T) -> Self {
+        Self::Value(core::ptr::from_ref(value).cast())
+    }
+}
+
+/// A buffer, an image or a sampler.
+#[derive(Clone, Copy)]
+pub struct Handle {
+    /// The `cl_mem` or the `cl_sampler`.
+    pub object: *mut c_void,
+    /// The `cl_command_queue` that orders its use.
+    pub queue: *mut c_void,
+    /// A buffer's size in bytes.
+    pub size: usize,
+    pub image: Option<ImageKind>,
+}
+
+/// What a kernel can be given by handle.
+///
+/// # Safety
+///
+/// The handle is true of a live object, for as long as `self` is borrowed.
+pub unsafe trait Object {
+    fn handle(&self) -> Handle;
+}
+
+/// # Safety
+///
+/// Each argument is valid for the parameter at its position, while `self` lives.
+pub unsafe trait HandOver {
+    /// Hands over each argument, in the order of the kernel's parameters.
+    fn for_each(&self, take: &mut dyn FnMut(Argument));
+}
