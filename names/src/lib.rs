@@ -1,14 +1,21 @@
-//! The naming rules of OpenCL C, shared by skc's macros, its generator and its importer.
+//! The rules that skc's macros, its generator and its importer share: which C names are free, which
+//! clash, and which types a kernel can take by value.
 //!
 //! This crate is a detail of those three and has no stable interface.
 
+pub mod by_value;
 mod case;
+mod clashes;
 mod derived;
 mod reserved;
 
 pub use case::screaming_snake_case;
+pub use clashes::{Claim, Namespace};
 pub use derived::{bit_field_functions, bit_field_macros, default_prefix, variant_constant};
 pub use reserved::{Refusal, Role, check, is_cpp_keyword};
+
+/// How many levels of records and arrays a type may have. It bounds every recursion over one.
+pub const MAX_DEPTH: usize = 256;
 
 /// Hashes text to the same value on every host and with every compiler (64-bit FNV-1a).
 pub const fn hash(text: &str) -> u64 {

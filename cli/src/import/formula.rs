@@ -2,7 +2,9 @@
 //!
 //! A formula is never trusted: it is used only where it gives the value that clang computed.
 
-use super::model::Id;
+/// A place in the list of items: macros first, then declarations. A record comes after the
+/// records that it holds.
+pub(super) type Id = usize;
 
 /// Longer formulas are written as their value.
 const MAX_TOKENS: usize = 32;

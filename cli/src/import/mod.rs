@@ -44,8 +44,7 @@ impl Import {
             let stem = self.input.files()[0].file_stem().unwrap_or_default().to_string_lossy();
             module_name(&Case::Value.apply(&stem)).unwrap_or_else(|_| "shared".into())
         });
-        let file_stem = self.output.as_deref().and_then(|path| path.file_stem()?.to_str());
-        let text = emit::module(&name, file_stem, &items);
+        let text = emit::module(&name, &items)?;
         match &self.output {
             Some(path) => self.write(path, &text)?,
             None => io::stdout().write_all(text.as_bytes())?,

@@ -5,10 +5,7 @@ use std::fmt;
 use skc_types::__private::{ImageKind, Repr, Scalar};
 
 use super::formula::Formula;
-
-/// An index into the list of items: macros first, then declarations. A record comes after the
-/// records that it holds.
-pub(super) type Id = usize;
+pub(super) use super::formula::Id;
 
 /// Why something cannot be imported. It reads as the rest of "`x` is left out: ".
 pub(super) type Reason = String;
@@ -166,6 +163,17 @@ impl Item {
         !matches!(self.kind, Kind::LeftOut(_))
     }
 
+    /// The first reason is the one that is told.
+    pub(super) fn leave_out(&mut self, reason: Reason) {
+        if self.is_kept() {
+            self.kind = Kind::LeftOut(reason);
+        }
+    }
+
+    pub(super) fn tag(&self) -> Option<&Tag> {
+        Some(&self.record()?.tag)
+    }
+
     pub(super) fn record(&self) -> Option<&Record> {
         if let Kind::Record(record) = &self.kind { Some(record) } else { None }
     }
@@ -225,11 +233,6 @@ impl Item {
 impl Constant {
     pub(super) fn integer(&self) -> Option<i128> {
         if let Value::Number(Number::Integer(value)) = self.value { Some(value) } else { None }
-    }
-
-    /// Whether skc renders it as a `#define`, and not as a variable.
-    pub(super) fn is_macro(&self) -> bool {
-        !matches!(self.ty.resolved(), Ty::Array(..) | Ty::Record(_))
     }
 }
 

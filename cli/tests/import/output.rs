@@ -1,7 +1,6 @@
 //! The text of the module and of the report.
 
 use std::fs;
-use std::process::Command;
 
 use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
 
@@ -16,30 +15,6 @@ fn each_fixture_gives_its_module_and_its_report() {
     for name in FIXTURES {
         let Printed { out, err } = succeed(import(&fixtures()).arg(format!("{name}.cl")));
         insta::assert_snapshot!(name, format!("{err}\n{out}"));
-    }
-}
-
-#[test]
-fn rustfmt_has_nothing_to_change() {
-    // Names of every length take each kind of line across rustfmt's limits.
-    let long_names = (1..100).map(|len| {
-        let n = "n".repeat(len);
-        format!(
-            "typedef struct s{n}_ {{ int F{n}; }} t{n};\nenum e{n} {{ e{n}_a }};\ntypedef int a{n}[2];\n\
-             constant int c{n}[] = {{ {} }};\nkernel void k{n}(int P, global int *q);\n\
-             kernel void l{n}(int a, local volatile const int *P{n});\n\
-             kernel void m{n}(void);\nkernel void o{n}(int a);\n",
-            (0..len).map(|number| format!("{number},")).collect::<String>(),
-        )
-    });
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("rustfmt.toml"), "").unwrap();
-    let fixtures =
-        FIXTURES.map(|name| fs::read(fixtures().join(name).with_extension("cl")).unwrap());
-    for text in fixtures.into_iter().chain([Vec::new()]).chain(long_names.map(String::into_bytes)) {
-        let path = folder.path().join("imported.rs");
-        fs::write(&path, import_text(text, &[]).out).unwrap();
-        succeed(Command::new("rustfmt").args(["--check", "--edition=2024"]).arg(path));
     }
 }
 

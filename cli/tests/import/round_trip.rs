@@ -45,6 +45,22 @@ fn every_form_comes_back_and_draws_no_warning() {
 }
 
 #[test]
+fn what_a_header_would_refuse_is_left_out() {
+    let mut text = String::from(
+        "struct light { float3 dir; };\nconstant struct light sun = { (float3)(1) };\n\
+         struct sky { int sun; };\nstruct s0 { int a; };\n",
+    );
+    text.extend((1..300).map(|level| format!("struct s{level} {{ struct s{} a; }};\n", level - 1)));
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("limits.h");
+    fs::write(&file, text).unwrap();
+    let Printed { out, err } = &round_trip("limits", &[file]).1[0];
+    assert!(err.contains("`sun` is left out: as a macro, it would clash"), "{err}");
+    assert!(err.contains("`s120` is left out: it nests more than 120 levels deep"), "{err}");
+    assert!(out.contains("struct Sky") && out.contains("struct S119"), "{out}");
+}
+
+#[test]
 fn the_headers_of_random_type_graphs_come_back_whole() {
     let folder = tempfile::tempdir().unwrap();
     let files = (GRAPHS.iter().enumerate()).map(|(index, graph)| {

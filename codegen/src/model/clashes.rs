@@ -1,12 +1,12 @@
 //! Finds names that two definitions of one header would both take.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
+use std::hash::BuildHasherDefault;
 
 use skc_core::__private::{Item, Kind, Newtype, Value};
-use skc_names::{Role, bit_field_functions, bit_field_macros};
+use skc_names::{Claim, Namespace, Role, bit_field_functions, bit_field_macros};
 
-use super::hashing::Map;
+use super::hashing::QuickHasher;
 use super::naming::flag_macro;
 use super::{
     Body, Datum, Definition, Model, Named, Shape, holds_3_vector, is_macro, rust_path, unsupported,
@@ -18,19 +18,13 @@ struct Owner {
     item: &'static Item,
     /// The variant, field or flag of the item that has the name, if it is not the item itself.
     part: &'static str,
-    /// A macro rewrites every other use of its name.
-    is_macro: bool,
     /// The index of the definition, if the name is a type's.
     ty: Option<usize>,
 }
 
 impl Owner {
     fn of(item: &'static Item, part: &'static str) -> Self {
-        Self { item, part, is_macro: false, ty: None }
-    }
-
-    fn macro_of(item: &'static Item, part: &'static str) -> Self {
-        Self { is_macro: true, ..Self::of(item, part) }
+        Self { item, part, ty: None }
     }
 
     fn describe(self) -> String {
@@ -41,17 +35,16 @@ impl Owner {
     }
 }
 
-#[derive(Default)]
+type Table<'a> = Namespace<'a, Owner, BuildHasherDefault<QuickHasher>>;
+
 struct Names<'a> {
-    globals: Map<Cow<'a, str>, Owner>,
-    tags: Map<Cow<'a, str>, Owner>,
+    table: Table<'a>,
     hidden_types: Vec<usize>,
 }
 
 pub(super) fn check(model: &mut Model) -> Result<(), Error> {
-    let mut names = Names::default();
-    names.globals.reserve(model.definitions.len());
-    names.tags.reserve(model.definitions.len());
+    let table = Table::with_capacity(model.definitions.len());
+    let mut names = Names { table, hidden_types: Vec::new() };
     for (index, definition) in model.definitions.iter().enumerate() {
         names.declare(index, definition)?;
     }
@@ -68,17 +61,17 @@ pub(super) fn check(model: &mut Model) -> Result<(), Error> {
 
 impl<'a> Names<'a> {
     fn declare(&mut self, index: usize, definition: &'a Definition) -> Result<(), Error> {
-        let (item, is_macro) = match definition {
+        let (item, how) = match definition {
             Definition::Type(named) => return self.declare_type(index, named),
-            Definition::Alias(item, _) => (*item, false),
-            Definition::Constant(item, Value::Size(_)) => (*item, true),
+            Definition::Alias(item, _) => (*item, Claim::Identifier),
+            Definition::Constant(item, Value::Size(_)) => (*item, Claim::Macro),
             Definition::Constant(item, Value::Typed(ty, address)) => {
-                // On NVIDIA a table of 3-vectors is reached through a macro too.
-                (*item, is_macro(ty.get()) || holds_3_vector(Datum::new(ty.get(), *address)))
+                let datum = Datum::new(ty.get(), *address);
+                (*item, Claim::of_constant(is_macro(datum.ty), holds_3_vector(datum)))
             }
-            Definition::Kernel(kernel) => (&kernel.item, false),
+            Definition::Kernel(kernel) => (&kernel.item, Claim::Identifier),
         };
-        claim(&mut self.globals, item.name.into(), Owner { is_macro, ..Owner::of(item, "") })
+        claim(&mut self.table, item.name, how, Owner::of(item, ""))
     }
 
     fn declare_type(&mut self, index: usize, named: &'a Named) -> Result<(), Error> {
@@ -94,21 +87,21 @@ impl<'a> Names<'a> {
             ));
         }
         if named.has_typedef() {
-            claim(&mut self.globals, Cow::Borrowed(&named.name), owner)?;
+            claim(&mut self.table, &*named.name, Claim::Identifier, owner)?;
         }
         if let Some((_, tag)) = named.tag() {
-            claim(&mut self.tags, tag.into(), owner)?;
+            claim(&mut self.table, tag, Claim::Tag, owner)?;
         }
         match &named.ty.kind {
             Kind::Enum(enumeration) => {
                 for variant in enumeration.variants {
-                    let owner = Owner::macro_of(&enumeration.item, variant.name);
+                    let owner = Owner::of(&enumeration.item, variant.name);
                     // The instances of a generic enum define the same macros alike, which C allows.
-                    let is_same = |first: &Owner| {
+                    let is_same = |first: Owner| {
                         !first.item.arguments.is_empty() && first.describe() == owner.describe()
                     };
-                    if !self.globals.get(variant.constant).is_some_and(is_same) {
-                        claim(&mut self.globals, variant.constant.into(), owner)?;
+                    if !self.table.look_up(variant.constant).is_err_and(is_same) {
+                        claim(&mut self.table, variant.constant, Claim::Macro, owner)?;
                     }
                 }
                 Ok(())
@@ -121,10 +114,10 @@ impl<'a> Names<'a> {
     fn declare_parts(&mut self, named: &Named, newtype: &Newtype) -> Result<(), Error> {
         for field in newtype.bit_fields {
             for name in bit_field_macros(newtype.prefix, field.name) {
-                claim(&mut self.globals, name.into(), Owner::macro_of(named.item, field.name))?;
+                claim(&mut self.table, name, Claim::Macro, Owner::of(named.item, field.name))?;
             }
             for name in bit_field_functions(&named.name, field.name) {
-                claim(&mut self.globals, name.into(), Owner::of(named.item, field.name))?;
+                claim(&mut self.table, name, Claim::Identifier, Owner::of(named.item, field.name))?;
             }
         }
         for flag in newtype.flags() {
@@ -137,7 +130,7 @@ impl<'a> Names<'a> {
                     format!("has the flag `{name}`, which {refusal}; {remedy}"),
                 ));
             }
-            claim(&mut self.globals, name.into(), Owner::macro_of(named.item, flag.name))?;
+            claim(&mut self.table, name, Claim::Macro, Owner::of(named.item, flag.name))?;
         }
         Ok(())
     }
@@ -159,11 +152,12 @@ impl<'a> Names<'a> {
                 _ => Ok(()),
             },
             Definition::Kernel(kernel) => {
-                let mut parameters = Map::default();
+                let mut parameters = Table::with_capacity(0);
                 kernel.parameters.iter().try_for_each(|parameter| {
                     claim(
                         &mut parameters,
-                        parameter.name.into(),
+                        parameter.name,
+                        Claim::Identifier,
                         Owner::of(&kernel.item, parameter.name),
                     )?;
                     self.check_member(&kernel.item, parameter.name)
@@ -191,25 +185,18 @@ impl<'a> Names<'a> {
 
     /// Refuses a name that a macro would rewrite, and gives the type that has it, if one does.
     fn look_up(&self, name: &str, user: Owner) -> Result<Option<usize>, Error> {
-        match self.globals.get(name) {
-            Some(&owner) if owner.is_macro => Err(clash(name, owner, user)),
-            owner => Ok(owner.and_then(|owner| owner.ty)),
-        }
+        let beside = self.table.look_up(name).map_err(|owner| clash(name, owner, user))?;
+        Ok(beside.and_then(|owner| owner.ty))
     }
 }
 
 fn claim<'a>(
-    table: &mut Map<Cow<'a, str>, Owner>,
-    name: Cow<'a, str>,
+    table: &mut Table<'a>,
+    name: impl Into<Cow<'a, str>>,
+    how: Claim,
     owner: Owner,
 ) -> Result<(), Error> {
-    match table.entry(name) {
-        Entry::Occupied(taken) => Err(clash(taken.key(), *taken.get(), owner)),
-        Entry::Vacant(free) => {
-            free.insert(owner);
-            Ok(())
-        }
-    }
+    table.claim(name.into(), how, owner).map_err(|(name, first)| clash(&name, first, owner))
 }
 
 fn clash(name: &str, first: Owner, second: Owner) -> Error {

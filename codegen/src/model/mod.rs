@@ -22,12 +22,10 @@ pub use datum::{data_runs, is_macro};
 pub(crate) use hashing::QuickHasher;
 pub use hashing::TypeMap;
 pub use naming::flag_macro;
+pub use skc_names::MAX_DEPTH;
 pub use types::{innermost, underlying};
 
 use crate::Error;
-
-/// How deep types may nest. It bounds every recursion over a model.
-pub const MAX_DEPTH: usize = 256;
 
 #[derive(Default)]
 pub struct Model {

@@ -5,10 +5,10 @@
 
 use skc_types::__private::{Placement, Repr};
 
-use super::Facts;
+use super::summary::Summary;
 use crate::import::model::{Reason, Record};
 
-pub(super) fn solve(record: &mut Record, members: &[Facts]) -> Result<(), Reason> {
+pub(super) fn solve(record: &mut Record, members: &[Summary]) -> Result<(), Reason> {
     let natural = members.iter().map(|member| member.align).max().unwrap_or(1);
     let repr = match record.align {
         align if align < natural => record.repr.packed(align),
@@ -33,7 +33,7 @@ pub(super) fn solve(record: &mut Record, members: &[Facts]) -> Result<(), Reason
 }
 
 /// The padding to spell out before each field, if that gives `repr` clang's layout.
-fn gaps(record: &Record, repr: Repr, members: &[Facts]) -> Option<Vec<usize>> {
+fn gaps(record: &Record, repr: Repr, members: &[Summary]) -> Option<Vec<usize>> {
     let mut placement = Placement::new(repr);
     let mut gaps = Vec::new();
     for (field, member) in record.fields.iter().zip(members) {

@@ -4,45 +4,49 @@
 mod formulas;
 mod layout;
 mod names;
+mod summary;
 
-use skc_types::__private::Scalar;
+use skc_names::by_value;
 
+use self::summary::Summary;
 use super::model::{Item, Kind, Passing, Reason, Record, Ty};
 
-/// What a type's users need to know about it.
-#[derive(Clone, Copy, Default)]
-struct Facts {
-    size: usize,
-    align: usize,
-    /// Whether it holds a `repr(align)` type, which Rust cannot pack unless it is in an array.
-    is_aligned: bool,
-    has_holes: bool,
-    holds_union: bool,
-    /// Whether it holds an array without elements.
-    is_open_ended: bool,
-    /// Why a kernel cannot take it by value.
-    obstacle: Option<&'static str>,
-}
+/// How deep a type may nest. A header takes more, but only if the user raises rustc's
+/// `recursion_limit`.
+const MAX_DEPTH: usize = 120;
+const _: () = assert!(MAX_DEPTH <= skc_names::MAX_DEPTH);
 
 pub(super) fn admit(items: &mut [Item]) {
-    names::check_types(items);
+    loop {
+        let summaries = check_types(items);
+        let losers = names::clashes(items, &summaries);
+        if losers.is_empty() {
+            break;
+        }
+        losers.into_iter().for_each(|(id, reason)| items[id].leave_out(reason));
+    }
+    formulas::settle(items);
+}
+
+/// Returns the summary of each record, at its id.
+fn check_types(items: &mut [Item]) -> Vec<Summary> {
     // A typedef or a prototype can name a record before its definition, so records go first.
     let (records, others): (Vec<_>, Vec<_>) =
         (0..items.len()).partition(|&id| items[id].record().is_some());
-    let mut facts = vec![Facts::default(); items.len()];
+    let mut summaries = vec![Summary::scalar(1); items.len()];
     for id in records.into_iter().chain(others) {
-        let verdict = check_dependencies(&items[id], items).and_then(|()| {
+        let verdict = names::check_spelling(&items[id]).and_then(|()| {
+            check_dependencies(&items[id], items)?;
             if let Kind::Record(record) = &mut items[id].kind {
-                facts[id] = check_record(record, &facts)?;
+                summaries[id] = check_record(record, &summaries)?;
             }
-            check_uses(&items[id].kind, &facts)
+            check_uses(&items[id], &summaries)
         });
         if let Err(reason) = verdict {
-            items[id].kind = Kind::LeftOut(reason);
+            items[id].leave_out(reason);
         }
     }
-    names::check_macros(items);
-    formulas::settle(items);
+    summaries
 }
 
 fn check_dependencies(item: &Item, items: &[Item]) -> Result<(), Reason> {
@@ -61,92 +65,50 @@ fn check_dependencies(item: &Item, items: &[Item]) -> Result<(), Reason> {
     Ok(())
 }
 
-fn check_record(record: &mut Record, known: &[Facts]) -> Result<Facts, Reason> {
-    let members: Vec<_> = record.fields.iter().map(|field| Facts::of(&field.ty, known)).collect();
+fn check_record(record: &mut Record, known: &[Summary]) -> Result<Summary, Reason> {
+    let members: Vec<_> = record.fields.iter().map(|field| Summary::of(&field.ty, known)).collect();
     let is_union = record.repr.is_union;
     if record.size == 0 {
         return Err("it has no bytes".into());
     }
-    for (index, (field, facts)) in record.fields.iter().zip(&members).enumerate() {
+    for (index, (field, member)) in record.fields.iter().zip(&members).enumerate() {
         let is_tail = index + 1 == members.len()
             && !is_union
-            && matches!(field.ty.resolved(), Ty::Array(element, 0, _) if !Facts::of(element, known).is_open_ended);
-        if facts.is_open_ended && !is_tail {
+            && matches!(field.ty.resolved(), Ty::Array(element, 0, _) if !Summary::of(element, known).is_open_ended);
+        if member.is_open_ended && !is_tail {
             let name = &field.name.c;
             return Err(format!("field `{name}` nests an array without elements"));
         }
     }
     layout::solve(record, &members)?;
-    record.holds_union = is_union || members.iter().any(|member| member.holds_union);
-
-    let padding = record.fields.iter().filter_map(|field| Some(field.padding.as_ref()?.0));
-    let sizes = members.iter().map(|member| member.size).chain(padding);
-    let covered = if is_union { sizes.max().unwrap_or(0) } else { sizes.sum() };
-    let members_have_holes = members.iter().any(|member| member.has_holes);
-    let obstacle = if record.repr.is_packed() {
-        Some("a packed type")
-    } else if members.iter().map(|member| member.align).fold(8, usize::max) < record.align {
-        Some("an over-aligned type")
-    } else if is_union && members.len() > 1 && members_have_holes {
-        Some("a union with a padded member")
-    } else {
-        members.iter().find_map(|member| member.obstacle)
-    };
-    Ok(Facts {
-        size: record.size,
-        align: record.align,
-        is_aligned: record.repr.align > 1 || members.iter().any(|member| member.is_aligned),
-        has_holes: members_have_holes || covered < record.size,
-        holds_union: record.holds_union,
-        is_open_ended: members.iter().any(|member| member.is_open_ended),
-        obstacle,
-    })
+    let summary = Summary::of_record(record, &members);
+    record.holds_union = summary.holds_union;
+    Ok(summary)
 }
 
-fn check_uses(kind: &Kind, known: &[Facts]) -> Result<(), Reason> {
-    let is_open_ended = |ty| Facts::of(ty, known).is_open_ended;
+fn check_uses(item: &Item, known: &[Summary]) -> Result<(), Reason> {
+    if item.types().iter().any(|(_, ty)| Summary::of(ty, known).depth >= MAX_DEPTH) {
+        return Err(format!("it nests more than {MAX_DEPTH} levels deep"));
+    }
+    let is_open_ended = |ty| Summary::of(ty, known).is_open_ended;
     let is_open_array = |ty| is_open_ended(ty) && matches!(Ty::resolved(ty), Ty::Array(..));
     let refusal = || Err("it has an array without elements".into());
-    match kind {
+    match &item.kind {
         Kind::Alias(ty) if is_open_array(ty) => refusal(),
         Kind::Constant(constant) if is_open_ended(&constant.ty) => refusal(),
         Kind::Kernel(parameters) => parameters.iter().try_for_each(|it| match &it.passing {
             Passing::Pointer { pointee, .. } if is_open_array(pointee) => refusal(),
-            Passing::Value(ty) => Facts::of(ty, known).obstacle.map_or(Ok(()), |obstacle| {
-                let name = &it.name.c;
-                Err(format!("parameter `{name}` passes {obstacle} by value; pass it in a buffer"))
-            }),
+            Passing::Value(ty) => {
+                let Summary { is_open_ended, by_value, .. } = Summary::of(ty, known);
+                match by_value::parameter(false, is_open_ended, by_value) {
+                    Some(obstacle) => {
+                        Err(format!("it {}; pass it in a buffer", obstacle.explain(&it.name.c)))
+                    }
+                    None => Ok(()),
+                }
+            }
             _ => Ok(()),
         }),
         _ => Ok(()),
-    }
-}
-
-impl Facts {
-    fn of(ty: &Ty, known: &[Self]) -> Self {
-        let plain = |size| Self { size, align: size, ..Self::default() };
-        match *ty {
-            Ty::Bool => Self { obstacle: Some("a `bool`"), ..plain(1) },
-            Ty::Scalar(scalar) | Ty::Enum(_, scalar) => plain(scalar.size()),
-            Ty::Length => plain(Scalar::Int.size()),
-            Ty::Vector(lane, width) => Self {
-                is_aligned: true,
-                has_holes: width == 3,
-                ..plain(lane.size() * width.next_power_of_two())
-            },
-            Ty::Array(ref element, 0, _) => Self {
-                size: 0,
-                is_aligned: false,
-                is_open_ended: true,
-                obstacle: Some("a flexible array"),
-                ..Self::of(element, known)
-            },
-            Ty::Array(ref element, len, _) => {
-                let element = Self::of(element, known);
-                Self { size: element.size * len, is_aligned: false, ..element }
-            }
-            Ty::Record(id) => known[id],
-            Ty::Alias(_, ref ty) => Self::of(ty, known),
-        }
     }
 }

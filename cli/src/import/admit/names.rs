@@ -1,75 +1,61 @@
 //! C names that are reserved, or that two definitions of the rendered header would share.
 
-use std::collections::HashMap;
+use skc_names::{Claim, Namespace, Role};
 
-use skc_names::Role;
+use super::summary::Summary;
+use crate::import::model::{Id, Item, Kind, Reason, Tag, Ty};
 
-use crate::import::model::{Constant, Item, Kind, Place, Reason, Tag, Ty};
-
-/// Checks all but the constants that become macros. Those give way in [`check_macros`].
-pub(super) fn check_types(items: &mut [Item]) {
-    let mut order: Vec<_> =
-        items.iter_mut().filter(|item| item.is_kept() && !is_macro(item)).collect();
-    // A type's macro and an enum's tag were no typedefs in C, so they can meet one, and give way.
-    order.sort_by_key(|item| match item.kind {
-        Kind::Alias(_) => 1,
-        Kind::Enum(_) => 2,
-        _ => 0,
-    });
-    claim_all(order, HashMap::new());
-}
-
-/// A macro rewrites every later use of its name, which an enumerator or a variable did not.
-pub(super) fn check_macros(items: &mut [Item]) {
-    let mut taken = HashMap::new();
-    for item in items.iter().filter(|item| item.is_kept() && !is_macro(item)) {
-        taken.extend(item.c_names().map(|name| (name.to_owned(), item.place.clone())));
-    }
-    // Of an enumerator `A` and a `#define A A`, the enumerator comes later, and is the one to keep.
-    claim_all(items.iter_mut().rev().filter(|item| is_macro(item)), taken);
-}
-
-fn claim_all<'a>(items: impl IntoIterator<Item = &'a mut Item>, mut taken: HashMap<String, Place>) {
-    for item in items {
-        if let Err(reason) = check_spelling(item).and_then(|()| claim(&mut taken, item)) {
-            item.kind = Kind::LeftOut(reason);
-        }
-    }
-}
-
-/// On NVIDIA a table of 3-vectors is reached through a macro too.
-fn is_macro(item: &Item) -> bool {
-    let is_macro = |constant: &Constant| {
-        constant.is_macro() || matches!(constant.ty.innermost(), Ty::Vector(_, 3))
-    };
-    item.constant().is_some_and(is_macro)
-}
-
-fn is_tag_only(item: &Item) -> bool {
-    item.record().is_some_and(|record| record.tag == Tag::Only)
-}
-
-fn check_spelling(item: &Item) -> Result<(), Reason> {
+pub(super) fn check_spelling(item: &Item) -> Result<(), Reason> {
     let check = |what, name: &str, role| match skc_names::check(name, role) {
         Err(refusal) if !name.is_empty() => Err(format!("{what} `{name}` {refusal}")),
         _ => Ok(()),
     };
-    check("the name", &item.name.c, if is_tag_only(item) { Role::Member } else { Role::Global })?;
-    let Some(record) = item.record() else { return Ok(()) };
-    if let Tag::Other(tag) = &record.tag {
+    let role = if item.tag() == Some(&Tag::Only) { Role::Member } else { Role::Global };
+    check("the name", &item.name.c, role)?;
+    if let Some(Tag::Other(tag)) = item.tag() {
         check("the tag", tag, Role::Member)?;
     }
-    record.fields.iter().try_for_each(|field| check("field", &field.name.c, Role::Member))
+    let mut fields = item.record().into_iter().flat_map(|record| &record.fields);
+    fields.try_for_each(|field| check("field", &field.name.c, Role::Member))
 }
 
-fn claim(taken: &mut HashMap<String, Place>, item: &Item) -> Result<(), Reason> {
-    if item.name.c.is_empty() || is_tag_only(item) {
-        return Ok(());
+/// The items that must give way, so that the header's names do not clash.
+pub(super) fn clashes(items: &[Item], records: &[Summary]) -> Vec<(Id, Reason)> {
+    let kept = items.iter().enumerate().filter(|(_, item)| item.is_kept());
+    let has_own_name = |item: &Item| !item.name.c.is_empty() && item.tag() != Some(&Tag::Only);
+    let mut claims: Vec<_> = (kept.clone().filter(|(_, item)| has_own_name(item)))
+        .map(|(id, item)| (id, claim(item, records)))
+        .collect();
+    // Nothing needs a macro or an alias, so those give way. Macros are listed before declarations.
+    claims.reverse();
+    claims.sort_by_key(|&(id, claim)| {
+        (claim == Claim::Macro, matches!(items[id].kind, Kind::Alias(_)))
+    });
+
+    let mut names = Namespace::<Id>::with_capacity(items.len());
+    let mut losers = Vec::new();
+    let mut give_way = |loser: Id, claim, winner: Id| {
+        let what = if claim == Claim::Macro { "a macro" } else { "a typedef" };
+        let place = &items[winner].place;
+        let reason = format!("as {what}, it would clash with a name in the definition at {place}");
+        losers.push((loser, reason));
+    };
+    for (id, claim) in claims {
+        if let Err((_, owner)) = names.claim(items[id].name.c.as_str().into(), claim, id) {
+            give_way(id, claim, owner);
+        }
     }
-    if let Some(other) = taken.get(&item.name.c) {
-        let what = if is_macro(item) { "a macro" } else { "a typedef" };
-        return Err(format!("as {what}, it would clash with a name in the definition at {other}"));
+    for (id, item) in kept {
+        let inner_names = item.c_names().skip(usize::from(has_own_name(item)));
+        for owner in inner_names.filter_map(|name| names.look_up(name).err()) {
+            give_way(owner, Claim::Macro, id);
+        }
     }
-    taken.insert(item.name.c.clone(), item.place.clone());
-    Ok(())
+    losers
+}
+
+fn claim(item: &Item, records: &[Summary]) -> Claim {
+    let Some(constant) = item.constant() else { return Claim::Identifier };
+    let is_number = !matches!(constant.ty.resolved(), Ty::Array(..) | Ty::Record(_));
+    Claim::of_constant(is_number, Summary::of(&constant.ty, records).holds_3_vector)
 }

@@ -1,29 +1,24 @@
 //! Enums, as newtypes that can hold any value: C programs repeat values and combine flags.
 
-use super::{Emitter, Lines, rename};
+use super::emitter::{Emitter, rename};
+use super::format;
 use crate::import::model::{Enum, Id};
 
 impl Emitter<'_> {
-    pub(super) fn enumeration(&self, lines: &mut Lines, id: Id, Enum { scalar, prefix }: &Enum) {
+    /// The newtype, and the `impl` with its constants.
+    pub(super) fn enumeration(&self, id: Id, Enum { scalar, prefix }: &Enum) -> Vec<String> {
         let item = &self.items[id];
-        lines.item(&item.docs, |lines| {
-            lines.line("#[derive(Clone, Copy, Debug, PartialEq, Eq, Shared)]");
-            lines.line("#[repr(transparent)]");
-            let is_default = *prefix == skc_names::screaming_snake_case(&item.name.c) + "_";
-            let prefix = (!is_default).then(|| format!("prefix = \"{prefix}\""));
-            lines.options(rename(&item.name).into_iter().chain(prefix));
-            lines.line(format!("pub struct {}(pub skc_{});", item.name.rust, scalar.name()));
-        });
-        let Some(enumerators) = self.enumerators.get(&id) else { return };
-        lines.blank();
-        lines.item(&[], |lines| {
-            lines.block(format!("impl {} {{", item.name.rust), "}", |lines| {
-                for (item, constant) in
-                    enumerators.iter().filter_map(|it| Some((it, it.constant()?)))
-                {
-                    self.constant(lines, item, constant, prefix);
-                }
-            });
-        });
+        let (docs, name, scalar) = (format::docs(&item.docs), &item.name.rust, scalar.name());
+        let is_default = *prefix == skc_names::default_prefix(&item.name.c);
+        let prefix_option = (!is_default).then(|| format!("prefix = \"{prefix}\""));
+        let options = format::options(rename(&item.name).into_iter().chain(prefix_option));
+        let newtype = format!(
+            "{docs} #[derive(Clone, Copy, Debug, PartialEq, Eq, Shared)] #[repr(transparent)]
+            {options} pub struct {name}(pub skc_{scalar});"
+        );
+        let enumerators = self.enumerators.get(&id).into_iter().flatten();
+        let constants: String =
+            enumerators.filter_map(|it| Some(self.constant(it, it.constant()?, prefix))).collect();
+        vec![newtype, format!("impl {name} {{ {constants} }}")]
     }
 }

@@ -1,6 +1,7 @@
 //! The `extern "OpenCL"` block.
 
-use super::{Emitter, Lines, docs, rename};
+use super::emitter::{Emitter, rename};
+use super::format;
 use crate::import::case::escape;
 use crate::import::model::{Item, Kind, Parameter, Passing, Space};
 
@@ -10,56 +11,22 @@ pub(super) fn takes_an_image(item: &Item) -> bool {
 }
 
 impl Emitter<'_> {
-    pub(super) fn kernels(&self) -> Option<Lines> {
+    pub(super) fn kernels(&self) -> Option<String> {
         let kernels = self.emitted().filter_map(|(_, item)| match &item.kind {
-            Kind::Kernel(parameters) => Some((item, parameters)),
+            Kind::Kernel(parameters) => Some(self.kernel(item, parameters)),
             _ => None,
         });
-        let mut kernels = kernels.enumerate().peekable();
-        kernels.peek()?;
-        let mut lines = Lines::default();
-        // rustfmt heeds a request to skip the block, but not one to skip a function in it.
-        lines.item(&[], |lines| {
-            lines.block("extern \"OpenCL\" {", "}", |lines| {
-                for (index, (item, parameters)) in kernels {
-                    if index > 0 {
-                        lines.blank();
-                    }
-                    self.kernel(lines, item, parameters);
-                }
-            })
-        });
-        Some(lines)
+        let kernels: String = kernels.collect();
+        (!kernels.is_empty()).then(|| format!("extern \"OpenCL\" {{ {kernels} }}"))
     }
 
-    fn kernel(&self, lines: &mut Lines, item: &Item, parameters: &[Parameter]) {
-        lines.docs(&item.docs);
-        lines.options(rename(&item.name));
-        let head = format!("pub fn {}(", escape(&item.name.rust));
-        let spelled: Vec<_> = parameters.iter().map(|it| self.parameter(it)).collect();
-        let joined = spelled.iter().map(|(attribute, rest)| format!("{attribute}{rest}"));
-        let one_line = format!("{head}{});", joined.collect::<Vec<_>>().join(", "));
-        let has_docs = |it: &Parameter| !docs::markdown(&it.docs).is_empty();
-        if parameters.is_empty()
-            || one_line.len() <= lines.room() && !parameters.iter().any(has_docs)
-        {
-            return lines.line(one_line);
-        }
-        lines.block(head, ");", |lines| {
-            for (parameter, (attribute, rest)) in parameters.iter().zip(spelled) {
-                lines.docs(&parameter.docs);
-                if has_docs(parameter) && !attribute.is_empty() {
-                    lines.line(attribute.trim_end());
-                    lines.line(format!("{rest},"));
-                } else {
-                    lines.line(format!("{attribute}{rest},"));
-                }
-            }
-        });
+    fn kernel(&self, item: &Item, parameters: &[Parameter]) -> String {
+        let (docs, options) = (format::docs(&item.docs), format::options(rename(&item.name)));
+        let parameters: String = parameters.iter().map(|it| self.parameter(it)).collect();
+        format!("{docs} {options} pub fn {}({parameters});", escape(&item.name.rust))
     }
 
-    /// A parameter's attribute with a space behind it, and the rest of it.
-    fn parameter(&self, Parameter { name, passing, .. }: &Parameter) -> (String, String) {
+    fn parameter(&self, Parameter { name, docs, passing }: &Parameter) -> String {
         let mut options = Vec::from_iter(rename(name));
         let ty = match passing {
             Passing::Value(ty) => self.ty(ty),
@@ -78,7 +45,7 @@ impl Emitter<'_> {
             Passing::Image { kind, writes: true } => format!("&mut image::{kind:?}"),
             Passing::Sampler => "&image::Sampler".into(),
         };
-        let attribute = (!options.is_empty()).then(|| format!("#[skc({})] ", options.join(", ")));
-        (attribute.unwrap_or_default(), format!("{}: {ty}", escape(&name.rust)))
+        let (docs, options) = (format::docs(docs), format::options(options));
+        format!("{docs} {options} {}: {ty},", escape(&name.rust))
     }
 }

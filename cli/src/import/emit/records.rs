@@ -1,11 +1,12 @@
 //! Structs and unions.
 
-use super::{Emitter, Lines, rename};
+use super::emitter::{Emitter, rename};
+use super::format;
 use crate::import::case::escape;
 use crate::import::model::{Field, Item, Record, Tag, Ty};
 
 impl Emitter<'_> {
-    pub(super) fn record(&self, lines: &mut Lines, item: &Item, record: &Record) {
+    pub(super) fn record(&self, item: &Item, record: &Record) -> String {
         let Record { tag, repr, fields, .. } = record;
         let debug = if record.holds_union { "" } else { "Debug, " };
         let hint = match (repr.pack, repr.align) {
@@ -21,28 +22,27 @@ impl Emitter<'_> {
             Tag::Anonymous => Some("skip".into()),
         };
         let keyword = if repr.is_union { "union" } else { "struct" };
-        lines.item(&item.docs, |lines| {
-            lines.line(format!("#[derive(Clone, Copy, {debug}Shared)]"));
-            lines.line(format!("#[repr(C{hint})]"));
-            lines.options(rename(&item.name).into_iter().chain(tag));
-            lines.block(format!("pub {keyword} {} {{", item.name.rust), "}", |lines| {
-                fields.iter().for_each(|field| self.field(lines, field));
-            });
-        });
+        let (docs, name) = (format::docs(&item.docs), &item.name.rust);
+        let options = format::options(rename(&item.name).into_iter().chain(tag));
+        let fields: String = fields.iter().map(|field| self.field(field)).collect();
+        format!(
+            "{docs} #[derive(Clone, Copy, {debug}Shared)] #[repr(C{hint})]
+            {options} pub {keyword} {name} {{ {fields} }}"
+        )
     }
 
-    fn field(&self, lines: &mut Lines, field: &Field) {
-        if let Some((size, name)) = &field.padding {
-            lines.line(format!("pub {name}: [skc_uchar; {size}],"));
-        }
-        lines.docs(&field.docs);
+    fn field(&self, field: &Field) -> String {
+        let padding =
+            field.padding.iter().map(|(size, name)| format!("pub {name}: [skc_uchar; {size}],"));
+        let docs = padding.collect::<String>() + &format::docs(&field.docs);
         let flags = [
             (field.is_anonymous, "anonymous"),
             (field.is_volatile && !field.is_anonymous, "volatile"),
             (matches!(field.ty.resolved(), Ty::Array(_, 0, _)), "flexible"),
         ];
         let flags = flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.into());
-        lines.options(rename(&field.name).filter(|_| !field.is_anonymous).into_iter().chain(flags));
-        lines.line(format!("pub {}: {},", escape(&field.name.rust), self.ty(&field.ty)));
+        let rename = rename(&field.name).filter(|_| !field.is_anonymous);
+        let options = format::options(rename.into_iter().chain(flags));
+        format!("{docs} {options} pub {}: {},", escape(&field.name.rust), self.ty(&field.ty))
     }
 }

@@ -1,9 +1,35 @@
-//! How a type is spelled in Rust.
+//! What each part of the module is written from, and how it spells a type.
 
-use super::Emitter;
-use crate::import::model::{Id, Ty};
+use std::collections::HashMap;
 
-impl Emitter<'_> {
+use crate::import::model::{Id, Item, Name, Ty};
+
+pub(super) struct Emitter<'a> {
+    pub(super) items: &'a [Item],
+    /// The associated constants of each enum.
+    pub(super) enumerators: HashMap<Id, Vec<&'a Item>>,
+}
+
+/// The option that keeps a C name, if it is not the Rust name.
+pub(super) fn rename(name: &Name) -> Option<String> {
+    (name.c != name.rust).then(|| format!("name = \"{}\"", name.c))
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn new(items: &'a [Item]) -> Self {
+        let mut enumerators = HashMap::<_, Vec<_>>::new();
+        for item in items {
+            if let Some(owner) = item.constant().and_then(|constant| constant.owner) {
+                enumerators.entry(owner).or_default().push(item);
+            }
+        }
+        Self { items, enumerators }
+    }
+
+    pub(super) fn emitted(&self) -> impl Iterator<Item = (Id, &'a Item)> + use<'a> {
+        self.items.iter().enumerate().filter(|(_, item)| !item.name.rust.is_empty())
+    }
+
     /// The name of an item, unless it is left out.
     pub(super) fn name(&self, id: Id) -> Option<String> {
         Some(self.items[id].name.rust.clone()).filter(|name| !name.is_empty())
