@@ -1,32 +1,34 @@
 //! The pieces of a description that both macros emit.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, TokenStreamExt, quote};
+use syn::Path;
 
-use crate::options::{CName, Options};
-use crate::syntax;
+use crate::name::unraw;
+use crate::options::{Docs, Options};
 
 /// The path of `skc_types` in the user's crate.
-pub(crate) struct Crate(TokenStream);
+pub(crate) struct Crate(Vec<TokenTree>);
 
 impl Crate {
     pub(crate) fn new(options: &Options) -> Self {
-        Self(options.crate_path().cloned().unwrap_or_else(|| quote!(::skc_types)))
+        let path = options.crate_path.as_ref();
+        Self(Vec::from_iter(path.map_or_else(|| quote!(::skc_types), Path::to_token_stream)))
     }
 
     /// The path, placed so that an error in a call that starts with it shows at `span`.
-    pub(crate) fn at(&self, span: Span) -> TokenStream {
+    pub(crate) fn at(&self, span: Span) -> Self {
         let place = |mut tree: TokenTree| {
             tree.set_span(tree.span().located_at(span));
             tree
         };
-        self.0.clone().into_iter().map(place).collect()
+        Self(self.0.iter().cloned().map(place).collect())
     }
 }
 
-impl quote::ToTokens for Crate {
+impl ToTokens for Crate {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        self.0.to_tokens(tokens);
+        tokens.append_all(&self.0);
     }
 }
 
@@ -35,30 +37,32 @@ pub(crate) fn blame(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
-/// An `Item`. `shape` is any further text that its fingerprint must cover.
+/// An `Item` whose C name is `name`. `shape` is any further text that its fingerprint must cover.
 pub(crate) fn item(
     skc: &Crate,
     rust: &Ident,
-    name: &CName,
+    name: &str,
     options: &Options,
     shape: &str,
 ) -> TokenStream {
-    let rust_name = syntax::text(rust);
-    let named = (name.text != rust_name).then(|| quote!(.named(#name)));
-    let (tag, tag_text) = match options.text("tag") {
-        Some(tag) => (Some(quote!(.tag(#skc::__private::Tag::Other(#tag)))), tag.text),
-        None if options.has("tag_only") => {
-            (Some(quote!(.tag(#skc::__private::Tag::Only))), "-".into())
-        }
-        None => (None, String::new()),
+    let rust_name = unraw(rust);
+    let named = (name != rust_name).then(|| quote!(.named(#name)));
+    let (tag, tag_text) = match (&options.tag, options.tag_only) {
+        (Some(tag), _) => (Some(quote!(.tag(#skc::__private::Tag::Other(#tag)))), &*tag.text),
+        (None, Some(_)) => (Some(quote!(.tag(#skc::__private::Tag::Only))), "-"),
+        (None, None) => (None, ""),
     };
-    let hash =
-        Literal::u64_unsuffixed(skc_names::hash(&format!("{} {tag_text} {shape}", name.text)));
-    let docs = docs(options);
+    let hash = Literal::u64_unsuffixed(skc_names::hash(&format!("{name} {tag_text} {shape}")));
+    let docs = docs(&options.docs);
     quote!(#skc::__private::Item::new(::core::module_path!(), #rust_name, #hash) #named #tag #docs)
 }
 
 /// The call that adds docs to a description, if there are any.
-pub(crate) fn docs(options: &Options) -> Option<TokenStream> {
-    options.docs().map(|docs| quote!(.docs(#docs)))
+pub(crate) fn docs(docs: &Docs) -> Option<TokenStream> {
+    docs.text().map(|text| quote!(.docs(#text)))
+}
+
+/// The attribute that lets emitted code name deprecated items, if it is wanted.
+pub(crate) fn allow_deprecated(is_wanted: bool) -> Option<TokenStream> {
+    is_wanted.then(|| quote!(#[allow(deprecated)]))
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 
 #[derive(Default)]
 pub(crate) struct Errors(Vec<syn::Error>);
@@ -24,4 +25,10 @@ impl Errors {
     pub(crate) fn into_tokens(self) -> TokenStream {
         self.0.into_iter().map(syn::Error::into_compile_error).collect()
     }
+}
+
+/// The span of the first token of some syntax, which is where an error about all of it shows.
+pub(crate) fn start_of(syntax: &impl ToTokens) -> Span {
+    let first = syntax.to_token_stream().into_iter().next();
+    first.map_or_else(Span::call_site, |tree| tree.span())
 }

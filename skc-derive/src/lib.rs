@@ -1,14 +1,18 @@
 //! The macros behind `skc-types`. Depend on that crate, which documents and re-exports them.
 //!
-//! Each macro parses, checks and then expands, to constant data wherever it can. Types and
-//! expressions pass through as tokens: what they mean is for rustc to say.
+//! Each macro has the same stages, one to a file: `parse` turns syn's syntax tree into the `ast`,
+//! `check` applies the rules, and `expand` writes constant data wherever it can. Types and
+//! expressions are passed on unevaluated, since what they mean is for rustc to say.
 
+mod attributes;
 mod derive;
 mod emit;
 mod errors;
+mod fragments;
 mod module;
+mod name;
 mod options;
-mod syntax;
+mod repr;
 mod vocabulary;
 
 use proc_macro::TokenStream;

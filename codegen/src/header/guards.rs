@@ -93,7 +93,7 @@ impl<'a> Guard<'a> {
                 fingerprint: type_fingerprint(model, named),
                 macros: types::macros(named),
             },
-            Definition::Alias(item, ty) => plain(item.name, mix(item.hash, ty.facts.fingerprint)),
+            Definition::Alias(item, ty) => plain(item.name, mix(item.hash, ty.summary.fingerprint)),
             Definition::Constant(item, value) => Self {
                 is_needed: matches!(value, Value::Typed(ty, _) if !is_macro(ty.get())),
                 macros: vec![item.name.into()],
@@ -109,7 +109,7 @@ impl<'a> Guard<'a> {
 }
 
 fn type_fingerprint(model: &Model, named: &Named) -> u64 {
-    let mut fingerprint = mix(named.item.hash, named.ty.facts.fingerprint);
+    let mut fingerprint = mix(named.item.hash, named.ty.summary.fingerprint);
     // To C, an instance of a generic type under another name is another type.
     if let Some(body) = named.body.as_ref().filter(|_| model.renames_instances) {
         body.for_each_leaf(&mut |leaf| {

@@ -95,7 +95,7 @@ impl Collector {
         }
         let Some(own) = ty.item() else {
             if ty.size() > 0 {
-                self.model.built_ins.insert((ty.size(), ty.facts.fingerprint), ty);
+                self.model.built_ins.insert((ty.size(), ty.summary.fingerprint), ty);
             }
             return Ok(dimensions);
         };

@@ -1,7 +1,7 @@
 //! Enums, with and without data.
 
 use super::message::fail;
-use super::record::{Summary, compare_size};
+use super::record::{Totals, compare_size};
 use super::ty::holds;
 use super::{Field, Item, Kind, Link, Placement, Repr, Scalar, Type, mix};
 use crate::Shared;
@@ -60,7 +60,7 @@ impl Type {
     ) -> Self {
         let Kind::Scalar(tag) = Tag::TYPE.kind else { unreachable!() };
         let tag_type = Link::to::<Tag>();
-        let mut fingerprint = mix(item.hash, tag_type.facts.fingerprint);
+        let mut fingerprint = mix(item.hash, tag_type.summary.fingerprint);
         let mut all = holds::INVALID_BITS;
         let mut data = Placement::new(Repr::UNION);
         let mut host_align = 1;
@@ -68,10 +68,10 @@ impl Type {
         while let [variant, tail @ ..] = rest {
             fingerprint = mix(fingerprint, variant.value as u64);
             if !variant.fields.is_empty() {
-                let summary = Summary::of(&item, Repr::STRUCT, variant.fields);
-                data.place(summary.placement.size(), summary.placement.align());
-                fingerprint = mix(fingerprint, summary.fingerprint);
-                all |= summary.holds;
+                let totals = Totals::of(&item, Repr::STRUCT, variant.fields);
+                data.place(totals.placement.size(), totals.placement.align());
+                fingerprint = mix(fingerprint, totals.fingerprint);
+                all |= totals.holds;
                 host_align = widest_on_host(variant.fields, host_align);
             }
             rest = tail;
@@ -98,8 +98,8 @@ impl Type {
 
 const fn widest_on_host(mut fields: &[Field], mut align: usize) -> usize {
     while let [field, tail @ ..] = fields {
-        if field.ty.facts.host_align > align {
-            align = field.ty.facts.host_align;
+        if field.ty.summary.host_align > align {
+            align = field.ty.summary.host_align;
         }
         fields = tail;
     }

@@ -30,12 +30,18 @@ pub enum Tag {
 pub enum GenericArgument {
     /// The Rust name of a type, which need not be `Shared`.
     Type(fn() -> &'static str),
+    /// The same for a type that only a `PhantomData` holds, and so no fingerprint covers.
+    Phantom(fn() -> &'static str),
     Const(i128),
 }
 
 impl GenericArgument {
     pub const fn of<T: ?Sized>() -> Self {
         Self::Type(core::any::type_name::<T>)
+    }
+
+    pub const fn phantom<T: ?Sized>() -> Self {
+        Self::Phantom(core::any::type_name::<T>)
     }
 }
 

@@ -87,10 +87,10 @@ impl Passing {
 
     const fn fingerprint(self) -> u64 {
         match self {
-            Self::Value(ty) => mix(1, ty.facts.fingerprint),
-            Self::Global(ty, writes) => mix(2 + writes as u64, ty.facts.fingerprint),
-            Self::Constant(ty) => mix(4, ty.facts.fingerprint),
-            Self::Local(ty) => mix(5, ty.facts.fingerprint),
+            Self::Value(ty) => mix(1, ty.summary.fingerprint),
+            Self::Global(ty, writes) => mix(2 + writes as u64, ty.summary.fingerprint),
+            Self::Constant(ty) => mix(4, ty.summary.fingerprint),
+            Self::Local(ty) => mix(5, ty.summary.fingerprint),
             Self::Image(kind, writes) => mix(mix(6, writes as u64), kind as u64),
             Self::Sampler => 7,
         }
@@ -101,7 +101,7 @@ impl Parameter {
     #[track_caller]
     pub const fn new(name: &'static str, passing: Passing) -> Self {
         if let Some(ty) = passing.ty()
-            && ty.facts.size == 0
+            && ty.summary.size == 0
         {
             fail(&["the type of `", name, "` has no bytes, which C does not allow; remove it"]);
         }

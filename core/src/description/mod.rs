@@ -1,7 +1,7 @@
 //! All that skc knows of types, constants and kernels.
 //!
 //! A description is constant data. Its constructors run in the user's build, where each statement
-//! is interpreted, so they do only what must happen there: refuse, and sum up [`Facts`].
+//! is interpreted, so they do only what must happen there: refuse, and work out each [`Summary`].
 
 pub(crate) mod bits;
 mod enumeration;
@@ -26,8 +26,8 @@ pub use newtype::{Flag, Newtype};
 pub use placement::Placement;
 pub use record::{Field, Record, Repr};
 pub use scalar::Scalar;
-pub use stamp::{Root, Stamp, Stamped};
-pub use ty::{Facts, Kind, Link, Type};
+pub use stamp::{Root, Spellings, Stamp, Stamped};
+pub use ty::{Kind, Link, Summary, Type};
 
 /// Folds `value` into a fingerprint. It tells honest definitions apart, and resists no attacker.
 pub const fn mix(fingerprint: u64, value: u64) -> u64 {

@@ -114,14 +114,14 @@ unsafe impl Exportable for isize {
 impl Export {
     pub const fn ty<T: Shared>(rust_name: &'static str) -> Self {
         let ty = Link::to::<T>();
-        Self { rust_name, fingerprint: ty.facts.fingerprint, what: Exported::Type(ty) }
+        Self { rust_name, fingerprint: ty.summary.fingerprint, what: Exported::Type(ty) }
     }
 
     #[track_caller]
     pub const fn alias<T: Shared>(item: &'static Item) -> Self {
         let ty = Link::to::<T>();
         require_bytes(item, ty);
-        let fingerprint = mix(item.hash, ty.facts.fingerprint);
+        let fingerprint = mix(item.hash, ty.summary.fingerprint);
         Self { rust_name: item.rust_name, fingerprint, what: Exported::Alias(item, ty) }
     }
 
@@ -133,7 +133,7 @@ impl Export {
             Value::Size(size) => size as u64,
             Value::Typed(ty, _) => {
                 require_bytes(item, ty);
-                ty.facts.fingerprint
+                ty.summary.fingerprint
             }
         };
         let fingerprint = mix(item.hash, fingerprint);
@@ -159,7 +159,7 @@ impl Export {
 
 #[track_caller]
 const fn require_bytes(item: &Item, ty: Link) {
-    if ty.facts.size == 0 {
+    if ty.summary.size == 0 {
         let remedy = "` has no bytes, which C does not allow; mark it `#[skc(skip)]`";
         fail(&["`", item.rust_name, remedy]);
     }

@@ -38,12 +38,12 @@ impl Type {
             [] => {
                 fail(&["`", item.rust_name, "` has no bytes, which C does not allow; add a field"])
             }
-            [field, ..] if field.ty.facts.size > 0 => *field,
+            [field, ..] if field.ty.summary.size > 0 => *field,
             [_, rest @ ..] => return Self::newtype::<T>(item, prefix, rest),
         };
-        let facts = field.ty.facts;
+        let summary = field.ty.summary;
         let kind = Kind::Newtype(Newtype { item, field, prefix, bit_fields: &[], flags: None });
-        Self::new::<T>(kind, facts.align, mix(item.hash, facts.fingerprint), facts.holds)
+        Self::new::<T>(kind, summary.align, mix(item.hash, summary.fingerprint), summary.holds)
     }
 
     pub const fn bit_fields(mut self, bit_fields: &'static [BitField]) -> Self {
@@ -51,8 +51,8 @@ impl Type {
         newtype.bit_fields = bit_fields;
         let mut rest = bit_fields;
         while let [field, tail @ ..] = rest {
-            let shape = mix(field.ty.facts.fingerprint, field.width as u64);
-            self.facts.fingerprint = mix(self.facts.fingerprint, shape);
+            let shape = mix(field.ty.summary.fingerprint, field.width as u64);
+            self.summary.fingerprint = mix(self.summary.fingerprint, shape);
             rest = tail;
         }
         self
@@ -77,7 +77,7 @@ impl Type {
         }
 
         let Kind::Newtype(newtype) = &mut self.kind else { unreachable!() };
-        let (held, bits) = (newtype.field.ty.facts, T::Bits::TYPE.facts);
+        let (held, bits) = (newtype.field.ty.summary, T::Bits::TYPE.summary);
         assert!(
             held.fingerprint == bits.fingerprint && size_of::<T>() == bits.size,
             "the field of a `bitflags` type must be its `Bits`"
@@ -85,10 +85,10 @@ impl Type {
         newtype.flags = Some(flag::<T>);
         let mut index = 0;
         while let Some(Flag { name, bits }) = flag::<T>(index) {
-            self.facts.fingerprint = mix(self.facts.fingerprint, bits);
+            self.summary.fingerprint = mix(self.summary.fingerprint, bits);
             let mut name = name.as_bytes();
             while let [byte, rest @ ..] = name {
-                self.facts.fingerprint = mix(self.facts.fingerprint, *byte as u64);
+                self.summary.fingerprint = mix(self.summary.fingerprint, *byte as u64);
                 name = rest;
             }
             index += 1;

@@ -25,12 +25,12 @@ impl Type {
         let mut placement = Placement::new(repr);
         while let [Field { name, ty, .. }, tail @ ..] = fields {
             let end = placement.end();
-            let offset = placement.place(ty.facts.size, ty.facts.align);
+            let offset = placement.place(ty.summary.size, ty.summary.align);
             hole(&mut message, offset.saturating_sub(end), "before", name);
-            if ty.facts.holds & holds::PADDING != 0 {
+            if ty.summary.holds & holds::PADDING != 0 {
                 message.text(&["\n- `", name, "` has padding inside; make its type `pod` first"]);
             }
-            if ty.facts.holds & holds::INVALID_BITS != 0 {
+            if ty.summary.holds & holds::INVALID_BITS != 0 {
                 message.text(&[
                     "\n- `",
                     name,
@@ -38,7 +38,7 @@ impl Type {
                 ]);
             }
             if repr.is_union || tail.is_empty() {
-                let end = if repr.is_union { ty.facts.size } else { placement.end() };
+                let end = if repr.is_union { ty.summary.size } else { placement.end() };
                 hole(&mut message, self.size() - end, "after", name);
             }
             fields = tail;

@@ -41,9 +41,10 @@ impl Repr {
     /// Each field that C sees, with its offset.
     pub fn place(self, fields: &'static [Field]) -> impl Iterator<Item = (usize, &'static Field)> {
         let mut placement = Placement::new(self);
-        let visible = fields.iter().filter(|field| field.ty.facts.size > 0 || field.is_flexible);
-        visible
-            .map(move |field| (placement.place(field.ty.facts.size, field.ty.facts.align), field))
+        let visible = fields.iter().filter(|field| field.ty.summary.size > 0 || field.is_flexible);
+        visible.map(move |field| {
+            (placement.place(field.ty.summary.size, field.ty.summary.align), field)
+        })
     }
 }
 
@@ -109,19 +110,20 @@ impl Field {
     #[track_caller]
     pub const fn flexible<T: Shared>(name: &'static str) -> Self {
         match T::TYPE.kind {
-            Kind::Array(element, 0) if element.facts.size > 0 && !T::TYPE.has_flexible_tail() => {}
+            Kind::Array(element, 0) if element.summary.size > 0 && !T::TYPE.has_flexible_tail() => {
+            }
             _ => {
                 fail(&["`", name, "` is flexible, so it must be `[T; 0]` with a `T` of fixed size"])
             }
         }
         let mut field = Self { name, is_flexible: true, ..Self::of::<T>().0 };
-        field.ty.facts.holds |= holds::FLEXIBLE_TAIL;
+        field.ty.summary.holds |= holds::FLEXIBLE_TAIL;
         field
     }
 
     #[track_caller]
     pub const fn in_union(self) -> Self {
-        if self.ty.facts.holds & holds::INVALID_BITS != 0 {
+        if self.ty.summary.holds & holds::INVALID_BITS != 0 {
             fail(&[
                 "`",
                 self.name,
@@ -142,25 +144,25 @@ impl Field {
 }
 
 /// The sum of a list of fields.
-pub(super) struct Summary {
+pub(super) struct Totals {
     pub(super) placement: Placement,
     pub(super) fingerprint: u64,
     pub(super) holds: u8,
 }
 
-impl Summary {
+impl Totals {
     /// Fails the build if Rust and a device would place any of the fields differently.
     #[track_caller]
     pub(super) const fn of(item: &Item, repr: Repr, fields: &[Field]) -> Self {
         let mut placement = Placement::new(repr);
         let (mut fingerprint, mut holds, mut used, mut host_differs) = (item.hash, 0, 0, false);
         let mut rest = fields;
-        while let [Field { ty: Link { facts, .. }, .. }, tail @ ..] = rest {
-            placement.place(facts.size, facts.align);
-            fingerprint = mix(fingerprint, facts.fingerprint);
-            holds |= facts.holds;
-            used += facts.size;
-            host_differs |= facts.host_align != facts.align;
+        while let [Field { ty: Link { summary, .. }, .. }, tail @ ..] = rest {
+            placement.place(summary.size, summary.align);
+            fingerprint = mix(fingerprint, summary.fingerprint);
+            holds |= summary.holds;
+            used += summary.size;
+            host_differs |= summary.host_align != summary.align;
             rest = tail;
         }
         if host_differs {
@@ -178,10 +180,10 @@ impl Summary {
 #[track_caller]
 const fn compare_with_host(item: &Item, repr: Repr, mut fields: &[Field]) {
     let (mut device, mut host) = (Placement::new(repr), Placement::new(repr));
-    while let [Field { name, ty: Link { facts, .. }, .. }, tail @ ..] = fields {
+    while let [Field { name, ty: Link { summary, .. }, .. }, tail @ ..] = fields {
         let end = device.end();
-        let offset = device.place(facts.size, facts.align);
-        if offset != host.place(facts.size, facts.host_align) {
+        let offset = device.place(summary.size, summary.align);
+        if offset != host.place(summary.size, summary.host_align) {
             Message::new()
                 .text(&["this host aligns `", item.rust_name, ".", name, "` less than a device "])
                 .text(&["does; put a field of type `[skc_uchar; "])
@@ -209,7 +211,7 @@ pub(super) const fn compare_size<T>(item: &Item, placement: &Placement) {
 impl Type {
     #[track_caller]
     pub const fn record<T: 'static>(item: Item, repr: Repr, fields: &'static [Field]) -> Self {
-        let Summary { placement, fingerprint, holds } = Summary::of(&item, repr, fields);
+        let Totals { placement, fingerprint, holds } = Totals::of(&item, repr, fields);
         if size_of::<T>() == 0 {
             fail(&["`", item.rust_name, "` has no bytes, which C does not allow; add a field"]);
         }

@@ -19,8 +19,15 @@ pub struct Stamp {
     pub exports: &'static [Stamped],
 }
 
-/// An export's fingerprint and, for a constant, each run of its data bytes with its offset.
-pub type Stamped = (u64, &'static [(usize, &'static [u8])]);
+/// An export's fingerprint, each run of a constant's data bytes with its offset, and the phantom
+/// arguments of a root.
+pub type Stamped = (u64, &'static [(usize, &'static [u8])], &'static [Spellings]);
+
+/// The names that Rust code can give one type, such as `f32` and `skc_float`.
+pub type Spellings = &'static [&'static str];
+
+const PHANTOM: &str = ": a type argument that only `PhantomData` holds is part of the C name, and \
+    is not the one that build.rs has. If it is, spell it by its own name here, with no alias";
 
 const CAUSE: &str = ". Pass `include_header!` the roots that build.rs passes to `Header`. If they \
     are the same, look for a `cfg` that differs: a build script has no `cfg(test)`, is built for \
@@ -34,16 +41,11 @@ impl Stamp {
         while let [(root, exports), other_roots @ ..] = roots {
             let mut exports = *exports;
             while let [export, rest @ ..] = exports {
-                let Some(index) = self.find(export, cursor) else {
+                let Some(index) = self.find(export, Some(root), cursor) else {
                     let name = if export.rust_name.is_empty() { root } else { export.rust_name };
-                    fail(&[
-                        "`",
-                        self.header,
-                        "` was not made from this crate's `",
-                        name,
-                        "`",
-                        CAUSE,
-                    ]);
+                    let cause = if self.find(export, None, 0).is_some() { PHANTOM } else { CAUSE };
+                    let made = "` was not made from this crate's `";
+                    fail(&["`", self.header, made, name, "`", cause]);
                 };
                 (cursor, matched, exports) = (index + 1, matched + 1, rest);
             }
@@ -54,13 +56,18 @@ impl Stamp {
         }
     }
 
-    const fn find(&self, export: &Export, start: usize) -> Option<usize> {
+    /// Looks from `start` on. Given the text of the root, it compares phantom arguments too.
+    const fn find(&self, export: &Export, root: Option<&str>, start: usize) -> Option<usize> {
         let mut step = 0;
         while step < self.exports.len() {
             let index = (start + step) % self.exports.len();
-            let (fingerprint, runs) = self.exports[index];
+            let (fingerprint, runs, phantoms) = self.exports[index];
             if fingerprint == export.fingerprint && holds_bytes(export, runs) {
-                return Some(index);
+                match root {
+                    // A module's export is named by an alias or by itself, and not by arguments.
+                    Some(root) if export.rust_name.is_empty() && !spells(root, phantoms) => {}
+                    _ => return Some(index),
+                }
             }
             step += 1;
         }
@@ -68,10 +75,48 @@ impl Stamp {
     }
 }
 
+/// Whether a type's text has a name of each of these arguments, in their order.
+const fn spells(ty: &str, mut arguments: &[Spellings]) -> bool {
+    let mut text = ty.as_bytes();
+    while let ([spellings, others @ ..], [_, after_one @ ..]) = (arguments, text) {
+        let (word, after_word) = text.split_at(word_len(text));
+        if is_among(word, spellings) {
+            arguments = others;
+        }
+        text = if word.is_empty() { after_one } else { after_word };
+    }
+    arguments.is_empty()
+}
+
+/// The length of the identifier that a text starts with.
+const fn word_len(text: &[u8]) -> usize {
+    let mut len = 0;
+    while len < text.len()
+        && (text[len].is_ascii_alphanumeric() || text[len] == b'_' || !text[len].is_ascii())
+    {
+        len += 1;
+    }
+    len
+}
+
+const fn is_among(word: &[u8], mut names: Spellings) -> bool {
+    while let [name, others @ ..] = names {
+        let (name, mut same) = (name.as_bytes(), 0);
+        while same < name.len() && same < word.len() && name[same] == word[same] {
+            same += 1;
+        }
+        if same == name.len() && same == word.len() {
+            return true;
+        }
+        names = others;
+    }
+    false
+}
+
 const fn holds_bytes(export: &Export, mut runs: &[(usize, &[u8])]) -> bool {
     let Exported::Constant(_, Value::Typed(ty, address)) = export.what else { return true };
     while let [(offset, expected), rest @ ..] = runs {
-        assert!(*offset <= ty.facts.size && expected.len() <= ty.facts.size - *offset);
+        assert!(*offset <= ty.summary.size && expected.len() <= ty.summary.size - *offset);
         let mut index = 0;
         while index < expected.len() {
             // SAFETY: the byte is in bounds, as asserted. It is no padding: equal fingerprints mean

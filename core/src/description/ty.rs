@@ -11,7 +11,7 @@ use crate::Shared;
 #[derive(Clone, Copy)]
 pub struct Type {
     pub id: TypeId,
-    pub facts: Facts,
+    pub summary: Summary,
     pub kind: Kind,
 }
 
@@ -32,7 +32,7 @@ pub enum Kind {
 
 /// What const code needs to know of a type, since it cannot follow a [`Link`].
 #[derive(Clone, Copy)]
-pub struct Facts {
+pub struct Summary {
     pub size: usize,
     /// The alignment on a device.
     pub align: usize,
@@ -43,7 +43,7 @@ pub struct Facts {
     pub(super) holds: u8,
 }
 
-/// The bits of [`Facts::holds`]: what a type holds, at any depth.
+/// The bits of [`Summary::holds`]: what a type holds, at any depth.
 pub(super) mod holds {
     pub(crate) const PADDING: u8 = 1;
     /// A `bool` or an enum.
@@ -62,9 +62,14 @@ impl Type {
         fingerprint: u64,
         holds: u8,
     ) -> Self {
-        let facts =
-            Facts { size: size_of::<T>(), align, host_align: align_of::<T>(), fingerprint, holds };
-        Self { id: const { TypeId::of::<T>() }, facts, kind }
+        let summary = Summary {
+            size: size_of::<T>(),
+            align,
+            host_align: align_of::<T>(),
+            fingerprint,
+            holds,
+        };
+        Self { id: const { TypeId::of::<T>() }, summary, kind }
     }
 
     pub const fn scalar<T: 'static>(scalar: Scalar) -> Self {
@@ -84,39 +89,39 @@ impl Type {
 
     /// A byte that is `bool` in C and takes any value in Rust.
     pub const fn unchecked_bool<T: 'static>() -> Self {
-        Self::new::<T>(Kind::Bool, 1, Self::BOOL.facts.fingerprint, 0)
+        Self::new::<T>(Kind::Bool, 1, Self::BOOL.summary.fingerprint, 0)
     }
 
     pub(crate) const fn array<T: Shared, const N: usize>() -> Self {
         assert!(!T::TYPE.has_flexible_tail(), "C has no arrays of a struct with a flexible array");
         let element = Link::to::<T>();
-        let Facts { align, fingerprint, holds, .. } = element.facts;
+        let Summary { align, fingerprint, holds, .. } = element.summary;
         Self::new::<[T; N]>(Kind::Array(element, N), align, mix(fingerprint, N as u64), holds)
     }
 
     pub const fn size(&self) -> usize {
-        self.facts.size
+        self.summary.size
     }
 
     pub const fn align(&self) -> usize {
-        self.facts.align
+        self.summary.align
     }
 
     pub const fn has_padding(&self) -> bool {
-        self.facts.holds & holds::PADDING != 0
+        self.summary.holds & holds::PADDING != 0
     }
 
     /// Whether some bytes are not a value of the type.
     pub const fn needs_validation(&self) -> bool {
-        self.facts.holds & holds::INVALID_BITS != 0
+        self.summary.holds & holds::INVALID_BITS != 0
     }
 
     pub const fn needs_fp64(&self) -> bool {
-        self.facts.holds & holds::DOUBLE != 0
+        self.summary.holds & holds::DOUBLE != 0
     }
 
     pub const fn has_flexible_tail(&self) -> bool {
-        self.facts.holds & holds::FLEXIBLE_TAIL != 0
+        self.summary.holds & holds::FLEXIBLE_TAIL != 0
     }
 
     /// The names and docs of a type that a header has to define.
@@ -137,7 +142,7 @@ impl Type {
 #[derive(Clone, Copy)]
 pub struct Link {
     follow: fn() -> &'static Type,
-    pub(super) facts: Facts,
+    pub(super) summary: Summary,
 }
 
 impl Link {
@@ -145,7 +150,7 @@ impl Link {
         fn follow<T: Shared>() -> &'static Type {
             const { &T::TYPE }
         }
-        const { Self { follow: follow::<T>, facts: T::TYPE.facts } }
+        const { Self { follow: follow::<T>, summary: T::TYPE.summary } }
     }
 
     #[inline]

@@ -1,27 +1,29 @@
 //! What the derive knows of an item.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span};
+use syn::{Expr, Generics, Type, Visibility};
 
-use super::bits::BitField;
-use super::repr::Repr;
-use crate::options::{CName, Options};
-use crate::syntax::Generics;
+use crate::name::CName;
+use crate::options::Options;
+use crate::repr::Repr;
 
 pub(super) struct Input {
-    pub(super) visibility: TokenStream,
+    pub(super) visibility: Visibility,
     pub(super) ident: Ident,
     pub(super) name: CName,
     pub(super) options: Options,
     pub(super) repr: Repr,
     pub(super) generics: Generics,
     pub(super) body: Body,
+    /// Whether it, or a part of it, is deprecated or may use what is.
+    pub(super) allows_deprecated: bool,
 }
 
 pub(super) enum Body {
     Struct(Vec<Field>),
     Union(Vec<Field>),
     /// A `repr(transparent)` struct.
-    Newtype(Vec<Field>, Vec<BitField>),
+    Newtype(Vec<Field>),
     Enum(Vec<Variant>),
 }
 
@@ -31,7 +33,7 @@ pub(super) struct Field {
     pub(super) span: Span,
     pub(super) name: CName,
     pub(super) options: Options,
-    pub(super) ty: TokenStream,
+    pub(super) ty: Type,
 }
 
 pub(super) struct Variant {
@@ -41,13 +43,19 @@ pub(super) struct Variant {
     pub(super) options: Options,
     /// Absent in a unit variant.
     pub(super) fields: Option<Vec<Field>>,
-    pub(super) discriminant: Option<TokenStream>,
+    pub(super) discriminant: Option<Expr>,
+}
+
+impl Input {
+    pub(super) fn is_generic(&self) -> bool {
+        !self.generics.params.is_empty()
+    }
 }
 
 impl Body {
     pub(super) fn fields(&self) -> Vec<&Field> {
         match self {
-            Self::Struct(fields) | Self::Union(fields) | Self::Newtype(fields, _) => {
+            Self::Struct(fields) | Self::Union(fields) | Self::Newtype(fields) => {
                 fields.iter().collect()
             }
             Self::Enum(variants) => variants.iter().flat_map(Variant::fields).collect(),

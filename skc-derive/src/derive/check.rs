@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use skc_names::Role;
 
 use super::ast::{Body, Field, Input, Variant};
-use super::bits;
 use crate::errors::Errors;
-use crate::options::CName;
-use crate::syntax::{self, GenericKind};
+use crate::name::{CName, unraw};
+use crate::options::BitField;
 
 pub(super) fn input(input: &Input, errors: &mut Errors) {
     let Input { ident, options, repr, body, .. } = input;
     let before_names = errors.count();
-    input.name.check(if options.has("tag_only") { Role::Member } else { Role::Global }, errors);
+    let role = if options.tag_only.is_some() { Role::Member } else { Role::Global };
+    input.name.check(role, errors);
     options.check_naming(errors);
     // The names of a type's constants start with these, and would repeat their fault.
     let prefix_is_sound = errors.count() == before_names;
@@ -35,9 +35,7 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
             }
             members(fields, errors);
         }
-        Body::Newtype(fields, bit_fields) => {
-            bits::check(input, fields, bit_fields, prefix_is_sound, errors);
-        }
+        Body::Newtype(fields) => bit_fields(input, fields, prefix_is_sound, errors),
         Body::Enum(variants) => {
             enum_repr(input, variants, errors);
             self::variants(variants, prefix_is_sound, errors);
@@ -46,18 +44,39 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
 }
 
 fn generics(input: &Input, errors: &mut Errors) {
-    for parameter in &input.generics.parameters {
-        if parameter.kind == GenericKind::Lifetime {
-            let message = "a shared type cannot borrow; hold the value, or an index into a buffer";
-            errors.at(parameter.name.span(), message);
-        }
+    for parameter in input.generics.lifetimes() {
+        let message = "a shared type cannot borrow; hold the value, or an index into a buffer";
+        errors.at(parameter.lifetime.ident.span(), message);
     }
-    for key in ["pod", "bits", "bitflags"] {
-        if let Some(span) = input.options.key(key)
-            && !input.generics.is_empty()
+    let options = &input.options;
+    let bits = options.bits.as_ref().map(|(span, _)| *span);
+    for (key, given) in [("pod", options.pod), ("bits", bits), ("bitflags", options.bitflags)] {
+        if let Some(span) = given
+            && input.is_generic()
         {
             let remedy = "put it on a `repr(transparent)` struct around one instance";
             errors.at(span, format_args!("`{key}` cannot be checked for a generic type; {remedy}"));
+        }
+    }
+}
+
+fn bit_fields(input: &Input, fields: &[Field], prefix_is_sound: bool, errors: &mut Errors) {
+    let Input { ident, options, .. } = input;
+    let Some((span, bit_fields)) = &options.bits else { return };
+    if fields.len() != 1 || options.bitflags.is_some() {
+        errors.at(*span, "`bits` needs a struct whose one field is the word, such as `(skc_uint)`");
+    }
+    let prefix = if prefix_is_sound { options.type_prefix(ident) } else { String::new() };
+    let mut seen = HashSet::new();
+    for BitField { ident, .. } in bit_fields {
+        let macros = skc_names::bit_field_macros(&prefix, &unraw(ident));
+        let refused = macros.iter().find_map(|name| {
+            skc_names::check(name, Role::Global).err().map(|refusal| (name, refusal))
+        });
+        if let Some((name, refusal)) = refused {
+            errors.at(ident.span(), format_args!("`{name}` {refusal}; rename the bit-field"));
+        } else if !seen.insert(macros) {
+            errors.at(ident.span(), format_args!("`{ident}` is declared twice; rename one"));
         }
     }
 }
@@ -93,10 +112,10 @@ fn enum_repr(Input { ident, repr, .. }: &Input, variants: &[Variant], errors: &m
 fn variants(variants: &[Variant], prefix_is_sound: bool, errors: &mut Errors) {
     distinct(variants.iter().map(|variant| &variant.constant), errors);
     for variant in variants {
-        if prefix_is_sound || variant.options.has("name") {
+        if prefix_is_sound || variant.options.name.is_some() {
             variant.constant.check(Role::Global, errors);
         }
-        let member = syntax::text(&variant.ident);
+        let member = unraw(&variant.ident);
         if !variant.fields().is_empty()
             && let Err(refusal) = skc_names::check(&member, Role::Member)
         {
@@ -108,19 +127,22 @@ fn variants(variants: &[Variant], prefix_is_sound: bool, errors: &mut Errors) {
 }
 
 fn members(fields: &[Field], errors: &mut Errors) {
-    let named = || fields.iter().filter(|field| !field.options.has("anonymous"));
+    let named = || fields.iter().filter(|field| field.options.anonymous.is_none());
     named().for_each(|field| field.name.check(Role::Member, errors));
     distinct(named().map(|field| &field.name), errors);
 
     for (index, Field { options, .. }) in fields.iter().enumerate() {
-        if let Some(span) = options.key("flexible")
+        if let Some(span) = options.flexible
             && index + 1 < fields.len()
         {
             errors.at(span, "a flexible array must be the last field; move it there");
         }
-        for key in ["name", "volatile", "flexible"] {
-            if let Some(span) = options.key(key)
-                && options.has("anonymous")
+        let name = options.name.as_ref().map(|name| name.span);
+        let others =
+            [("name", name), ("volatile", options.volatile), ("flexible", options.flexible)];
+        for (key, given) in others {
+            if let Some(span) = given
+                && options.anonymous.is_some()
             {
                 let remedy = "put it on the fields inside";
                 errors.at(span, format_args!("an anonymous field cannot have `{key}`; {remedy}"));

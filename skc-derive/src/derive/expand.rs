@@ -5,40 +5,44 @@
 
 use std::fmt::Write;
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{GenericParam, Type};
 
+use super::accessors;
 use super::ast::{Body, Field, Input, Variant};
-use super::bits;
 use crate::emit::{self, Crate, blame};
 use crate::errors::Errors;
-use crate::syntax::{self, GenericKind};
+use crate::fragments::{is_named, ungrouped};
+use crate::name::unraw;
 
 pub(super) fn input(input: &Input) -> TokenStream {
-    let Input { ident, options, generics, body, .. } = input;
-    let skc = Crate::new(options);
+    let Input { ident, options, body, .. } = input;
+    let (skc, allow) = (Crate::new(options), emit::allow_deprecated(input.allows_deprecated));
     let mut ty = description(&skc, input);
-    if let Some(span) = options.key("bitflags") {
+    if let Some(span) = options.bitflags {
         ty.extend(quote_spanned!(blame(span)=> .bitflags::<Self>()));
     }
-    if let Some(span) = options.key("pod") {
+    if let Some(span) = options.pod {
         ty.extend(quote_spanned!(blame(span)=> .pod()));
     }
     let mut output = implement(&skc, input, &ty);
-    if generics.is_empty() {
+    if !input.is_generic() {
         // An associated constant is evaluated, and so checked, only once something names it.
-        output.extend(quote!(const _: #skc::__private::Type = <#ident as #skc::Shared>::TYPE;));
+        output.extend(
+            quote!(#allow const _: #skc::__private::Type = <#ident as #skc::Shared>::TYPE;),
+        );
     }
-    if options.has("pod") {
+    if options.pod.is_some() {
         output.extend(quote! {
-            unsafe impl #skc::__private::Zeroable for #ident {}
-            unsafe impl #skc::__private::Pod for #ident {}
+            #allow unsafe impl #skc::__private::Zeroable for #ident {}
+            #allow unsafe impl #skc::__private::Pod for #ident {}
         });
     }
-    if let Body::Newtype(fields, bit_fields) = body
-        && !bit_fields.is_empty()
+    if let Body::Newtype(fields) = body
+        && !options.bit_fields().is_empty()
     {
-        output.extend(bits::accessors(&skc, input, &fields[0], bit_fields));
+        output.extend(accessors::expand(&skc, input, &fields[0]));
     }
     output
 }
@@ -57,37 +61,57 @@ pub(super) fn fallback(input: &Input, errors: Errors) -> TokenStream {
     implement(&skc, input, &quote!({ #(_ = <#types as #skc::Shared>::TYPE;)* #errors }))
 }
 
-fn implement(
-    skc: &Crate,
-    Input { ident, generics, body, .. }: &Input,
-    ty: &TokenStream,
-) -> TokenStream {
-    let head = if generics.is_empty() {
-        quote!(#skc::Shared for #ident)
-    } else {
-        let (declared, named) = generics.split();
-        let types =
-            body.fields().into_iter().map(|field| &field.ty).filter(|ty| generics.occur_in(ty));
-        let predicates = &generics.predicates;
+fn implement(skc: &Crate, input: &Input, ty: &TokenStream) -> TokenStream {
+    let Input { ident, generics, body, .. } = input;
+    let head = if input.is_generic() {
+        let (declared, named, clause) = generics.split_for_impl();
+        let predicates = clause.map(|clause| &clause.predicates);
+        let parameters = generics.type_params().map(|parameter| &parameter.ident);
+        let constants = generics.const_params().map(|parameter| &parameter.ident);
+        let names = Vec::from_iter(parameters.chain(constants));
+        let types = body.fields().into_iter().map(|field| &field.ty);
+        let types = types.filter(|ty| depends_on(ty.to_token_stream(), &names));
         quote! {
             #declared #skc::Shared for #ident #named
             where Self: ::core::marker::Copy + 'static, #(#types: #skc::Shared,)* #predicates
         }
+    } else {
+        quote!(#skc::Shared for #ident)
     };
-    quote!(unsafe impl #head { const TYPE: #skc::__private::Type = #ty; })
+    let allow = emit::allow_deprecated(input.allows_deprecated);
+    quote!(#allow unsafe impl #head { const TYPE: #skc::__private::Type = #ty; })
+}
+
+/// Whether a type may depend on any of some parameters. It looks at tokens, to see into macro calls.
+fn depends_on(ty: TokenStream, parameters: &[&Ident]) -> bool {
+    ty.into_iter().any(|tree| match tree {
+        TokenTree::Group(group) => depends_on(group.stream(), parameters),
+        TokenTree::Ident(ident) => ident == "Self" || parameters.contains(&&ident),
+        _ => false,
+    })
+}
+
+fn generic_argument(skc: &Crate, parameter: &GenericParam, body: &Body) -> Option<TokenStream> {
+    let argument = match parameter {
+        GenericParam::Lifetime(_) => return None,
+        GenericParam::Const(syn::ConstParam { ident, .. }) => quote!(Const(#ident as _)),
+        GenericParam::Type(syn::TypeParam { ident, .. }) => {
+            let holds_it = |Field { ty, .. }: &Field| {
+                !is_named(ty, "PhantomData") && depends_on(ty.to_token_stream(), &[ident])
+            };
+            let is_held = body.fields().into_iter().any(holds_it);
+            if is_held { quote!(of::<#ident>()) } else { quote!(phantom::<#ident>()) }
+        }
+    };
+    Some(quote!(#skc::__private::GenericArgument::#argument))
 }
 
 fn description(skc: &Crate, input: &Input) -> TokenStream {
     let Input { ident, name, options, repr, generics, body, .. } = input;
-    let mut item = emit::item(skc, ident, name, options, &shape(input));
-    if !generics.is_empty() {
-        let arguments =
-            generics.parameters.iter().map(|parameter| match (&parameter.name, parameter.kind) {
-                (name, GenericKind::Const) => {
-                    quote!(#skc::__private::GenericArgument::Const(#name as _))
-                }
-                (name, _) => quote!(#skc::__private::GenericArgument::of::<#name>()),
-            });
+    let mut item = emit::item(skc, ident, &name.text, options, &shape(input));
+    if input.is_generic() {
+        let parameters = generics.params.iter();
+        let arguments = parameters.filter_map(|parameter| generic_argument(skc, parameter, body));
         item.extend(quote!(.arguments(&[#(#arguments),*])));
     }
 
@@ -102,7 +126,7 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
             let fields = self::fields(skc, fields, is_union);
             (quote!(record::<Self>), quote!(#skc::__private::Repr::#kind #packed #aligned, #fields))
         }
-        Body::Newtype(fields, _) => {
+        Body::Newtype(fields) => {
             let prefix = options.type_prefix(ident);
             if is_from_bitflags_macro(input) {
                 (quote!(newtype_of_bits::<Self>), quote!(#prefix))
@@ -121,28 +145,31 @@ fn description(skc: &Crate, input: &Input) -> TokenStream {
     };
     let path = skc.at(ident.span());
     let mut ty = quote_spanned!(blame(ident.span())=> #path::__private::Type::#constructor(#item, #arguments));
-    if let Body::Newtype(_, bit_fields) = body {
-        ty.extend(bits::description(bit_fields));
-    }
+    ty.extend(accessors::description(options.bit_fields()));
     ty
 }
 
 /// A struct that `bitflags!` declares hides its bits in a private type, which cannot be `Shared`.
 fn is_from_bitflags_macro(input: &Input) -> bool {
-    let is_hidden = |field: &&Field| {
-        field.ty.clone().into_iter().any(|tree| syntax::mentions(&tree, "PublicFlags"))
+    let is_hidden = |field: &Field| match ungrouped(&field.ty) {
+        Type::Path(ty) => ty.path.segments.iter().any(|segment| segment.ident == "PublicFlags"),
+        _ => false,
     };
-    input.options.has("bitflags") && input.body.fields().iter().any(is_hidden)
+    input.options.bitflags.is_some() && input.body.fields().into_iter().any(is_hidden)
 }
 
 fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
     let fields = fields.iter().map(|Field { span, name, options, ty, .. }| {
         let (path, span) = (skc.at(*span), blame(*span));
-        let constructor = ["anonymous", "flexible"].into_iter().find(|key| options.has(key));
-        let constructor = proc_macro2::Ident::new(constructor.unwrap_or("new"), span);
+        let constructor = match (options.anonymous, options.flexible) {
+            (Some(_), _) => "anonymous",
+            (None, Some(_)) => "flexible",
+            (None, None) => "new",
+        };
+        let constructor = Ident::new(constructor, span);
         let in_union = in_union.then(|| quote_spanned!(span=> .in_union()));
-        let volatile = options.has("volatile").then(|| quote!(.volatile()));
-        let docs = emit::docs(options);
+        let volatile = options.volatile.map(|_| quote!(.volatile()));
+        let docs = emit::docs(&options.docs);
         quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #in_union #volatile #docs)
     });
     quote!(&[#(#fields),*])
@@ -154,7 +181,7 @@ fn variants(skc: &Crate, tag: &TokenStream, variants: &[Variant]) -> TokenStream
     let (mut base, mut step) = (quote!(0), 0);
     let variants = variants.iter().map(|variant @ Variant { ident, constant, .. }| {
         if let Some(discriminant) = &variant.discriminant {
-            (base, step) = (discriminant.clone(), 0);
+            (base, step) = (discriminant.to_token_stream(), 0);
         }
         let value = if can_cast {
             quote!(Self::#ident as _)
@@ -163,10 +190,10 @@ fn variants(skc: &Crate, tag: &TokenStream, variants: &[Variant]) -> TokenStream
             quote!(::core::convert::identity::<#tag>(#base) as ::core::primitive::i128 + #step)
         };
         step += 1;
-        let name = syntax::text(ident);
+        let name = unraw(ident);
         let holding = variant.fields.as_ref().map(|held| fields(skc, held, false));
         let holding = holding.map(|fields| quote!(.holding(#fields)));
-        let docs = emit::docs(&variant.options);
+        let docs = emit::docs(&variant.options.docs);
         quote!(#skc::__private::Variant::new(#name, #constant, #value) #holding #docs)
     });
     quote!(&[#(#variants),*])
@@ -178,9 +205,11 @@ fn shape(Input { ident, options, repr, body, .. }: &Input) -> String {
     match body {
         Body::Struct(_) => shape.push_str("struct"),
         Body::Union(_) => shape.push_str("union"),
-        Body::Newtype(_, bit_fields) => {
+        Body::Newtype(_) => {
             shape.push_str(&options.type_prefix(ident));
-            bit_fields.iter().for_each(|field| _ = write!(shape, " {}", field.ident));
+            for field in options.bit_fields() {
+                _ = write!(shape, " {}", field.ident);
+            }
             return shape;
         }
         Body::Enum(variants) => {
@@ -190,8 +219,10 @@ fn shape(Input { ident, options, repr, body, .. }: &Input) -> String {
         }
     }
     for Field { name, options, .. } in body.fields() {
-        let keys = ["anonymous", "volatile", "flexible"].into_iter().filter(|key| options.has(key));
-        shape.extend([";", &name.text].into_iter().chain(keys.flat_map(|key| [" ", key])));
+        shape.extend([";", &name.text]);
+        shape.extend(options.anonymous.map(|_| " anonymous"));
+        shape.extend(options.volatile.map(|_| " volatile"));
+        shape.extend(options.flexible.map(|_| " flexible"));
     }
     shape
 }

@@ -1,101 +1,82 @@
-//! Tokens to [`Input`].
+//! syn's tree to [`Input`].
 
-use proc_macro2::{Delimiter, Group, Ident};
-use syn::ext::IdentExt;
-use syn::parse::{ParseStream, Result};
-use syn::{Token, token};
+use syn::visit_mut::VisitMut;
+use syn::{Attribute, Data, DeriveInput, Fields};
 
 use super::ast::{Body, Field, Input, Variant};
-use super::bits;
-use super::repr::Repr;
-use crate::errors::Errors;
-use crate::options::{CName, Options, Place};
-use crate::syntax::{self, Attribute, Generics};
+use crate::attributes;
+use crate::errors::{Errors, start_of};
+use crate::fragments::KeepPrecedence;
+use crate::name::{CName, unraw};
+use crate::options::place::{self, Place};
+use crate::options::{self, Options};
+use crate::repr::Repr;
 
-const STRUCT: Place =
-    Place { what: "a struct", keys: &["name", "tag", "tag_only", "pod", "crate"] };
-const UNION: Place = Place { what: "a union", ..STRUCT };
-const ENUM: Place = Place { what: "an enum", keys: &["name", "prefix", "crate"] };
-pub(crate) const NEWTYPE: Place = Place {
-    what: "a `repr(transparent)` struct",
-    keys: &["name", "prefix", "pod", "bits", "bitflags", "crate"],
-};
-const VARIANT: Place = Place { what: "a variant", keys: &["name"] };
-const FIELD: Place =
-    Place { what: "a field", keys: &["name", "anonymous", "volatile", "flexible"] };
-const MEMBER: Place =
-    Place { what: "a field of a union or an enum", keys: &["name", "anonymous", "volatile"] };
-const WRAPPED: Place = Place { what: "the field of a `repr(transparent)` struct", keys: &[] };
+struct Parser<'a> {
+    errors: &'a mut Errors,
+    /// Whether any attribute so far does.
+    allows_deprecated: bool,
+}
 
-pub(super) fn input(input: ParseStream, errors: &mut Errors) -> Result<Input> {
-    let attributes = Attribute::parse_outer(input)?;
-    let repr = Repr::parse(&attributes);
-    let visibility = syntax::visibility(input)?;
-    let keyword = Ident::parse_any(input)?.to_string();
-    let ident = Ident::parse_any(input)?;
-
-    let mut generics = Generics::parse(input)?;
-    generics.parse_where(input)?;
-    let contents = if input.peek(Token![;]) { None } else { Some(syntax::group(input)?) };
-    generics.parse_where(input)?;
-    input.parse::<Option<Token![;]>>()?;
-
-    let (place, field_place) = match keyword.as_str() {
-        "enum" => (ENUM, MEMBER),
-        "union" => (UNION, MEMBER),
-        _ if repr.is_transparent => (NEWTYPE, WRAPPED),
-        _ => (STRUCT, FIELD),
+pub(super) fn input(mut input: DeriveInput, errors: &mut Errors) -> Input {
+    KeepPrecedence.visit_derive_input_mut(&mut input);
+    let DeriveInput { attrs, vis: visibility, ident, generics, data } = input;
+    let repr = Repr::parse(attrs.iter().map(|attribute| &attribute.meta));
+    let place = match data {
+        Data::Struct(_) if repr.is_transparent => place::NEWTYPE,
+        Data::Struct(_) => place::STRUCT,
+        Data::Union(_) => place::UNION,
+        Data::Enum(_) => place::ENUM,
     };
-    let options = Options::parse(&attributes, &place, errors);
-    let body = match (keyword.as_str(), &contents) {
-        ("enum", Some(contents)) => {
+    let mut parser = Parser { errors, allows_deprecated: false };
+    let options = parser.options(&attrs, place);
+    let body = match data {
+        Data::Struct(data) if repr.is_transparent => {
+            Body::Newtype(parser.fields(data.fields, place::WRAPPED))
+        }
+        Data::Struct(data) => Body::Struct(parser.fields(data.fields, place::FIELD)),
+        Data::Union(data) => Body::Union(parser.fields(Fields::Named(data.fields), place::MEMBER)),
+        Data::Enum(data) => {
             let prefix = options.type_prefix(&ident);
-            Body::Enum(syntax::list(contents, |input| variant(input, &prefix, errors))?)
-        }
-        (keyword, contents) => {
-            let fields = contents.as_ref().map(|contents| fields(contents, &field_place, errors));
-            let fields = fields.transpose()?.unwrap_or_default();
-            if keyword == "union" {
-                Body::Union(fields)
-            } else if repr.is_transparent {
-                Body::Newtype(fields, bits::parse(&options, errors))
-            } else {
-                Body::Struct(fields)
-            }
+            let variants = data.variants.into_iter();
+            Body::Enum(variants.map(|variant| parser.variant(variant, &prefix)).collect())
         }
     };
-    Ok(Input { visibility, name: options.c_name("", &ident), ident, options, repr, generics, body })
+    let (name, allows_deprecated) = (options.c_name("", &ident), parser.allows_deprecated);
+    Input { visibility, ident, name, options, repr, generics, body, allows_deprecated }
 }
 
-fn variant(input: ParseStream, prefix: &str, errors: &mut Errors) -> Result<Variant> {
-    let options = Options::parse(&Attribute::parse_outer(input)?, &VARIANT, errors);
-    let ident = Ident::parse_any(input)?;
-    let has_fields = input.peek(token::Paren) || input.peek(token::Brace);
-    let fields = has_fields.then(|| fields(&syntax::group(input)?, &MEMBER, errors)).transpose()?;
-    let discriminant = input.parse::<Option<Token![=]>>()?.map(|_| syntax::expression(input));
-    let constant = options.text("name").unwrap_or_else(|| CName {
-        text: prefix.to_owned() + &skc_names::screaming_snake_case(&syntax::text(&ident)),
-        span: ident.span(),
-    });
-    Ok(Variant { ident, constant, options, fields, discriminant: discriminant.transpose()? })
-}
+impl Parser<'_> {
+    fn options(&mut self, attributes: &[Attribute], place: Place) -> Options {
+        self.allows_deprecated |= attributes::allows_deprecated(attributes);
+        options::parse(attributes, place, self.errors)
+    }
 
-fn fields(contents: &Group, place: &Place, errors: &mut Errors) -> Result<Vec<Field>> {
-    let is_tuple = contents.delimiter() == Delimiter::Parenthesis;
-    let mut index = 0;
-    syntax::list(contents, |input| {
-        let options = Options::parse(&Attribute::parse_outer(input)?, place, errors);
-        syntax::visibility(input)?;
-        let (ident, span, name);
-        if is_tuple {
-            (ident, span) = (None, input.span());
-            name = options.text("name").unwrap_or(CName { text: format!("_{index}"), span });
-            index += 1;
-        } else {
-            let given = Ident::parse_any(input)?;
-            input.parse::<Token![:]>()?;
-            (span, name, ident) = (given.span(), options.c_name("", &given), Some(given));
-        }
-        Ok(Field { ident, span, name, options, ty: syntax::ty(input)? })
-    })
+    fn variant(&mut self, variant: syn::Variant, prefix: &str) -> Variant {
+        let syn::Variant { attrs, ident, fields, discriminant } = variant;
+        let options = self.options(&attrs, place::VARIANT);
+        let constant = options.name.clone().unwrap_or_else(|| CName {
+            text: skc_names::variant_constant(prefix, &unraw(&ident)),
+            span: ident.span(),
+        });
+        let fields = match fields {
+            Fields::Unit => None,
+            held => Some(self.fields(held, place::MEMBER)),
+        };
+        let discriminant = discriminant.map(|(_, value)| value);
+        Variant { ident, constant, options, fields, discriminant }
+    }
+
+    fn fields(&mut self, fields: Fields, place: Place) -> Vec<Field> {
+        let field = |(index, syn::Field { attrs, ident, ty, .. })| {
+            let options = self.options(&attrs, place);
+            let own = match &ident {
+                Some(ident) => CName { text: unraw(ident), span: ident.span() },
+                None => CName { text: format!("_{index}"), span: start_of(&ty) },
+            };
+            let (span, name) = (own.span, options.name.clone().unwrap_or(own));
+            Field { ident, span, name, options, ty }
+        };
+        fields.into_iter().enumerate().map(field).collect()
+    }
 }

@@ -164,3 +164,35 @@ fn the_script_reruns_for_any_file_that_it_reads_and_for_nothing_else() {
         assert_eq!(project.run(), second);
     }
 }
+
+#[test]
+fn a_phantom_argument_of_a_root_must_be_the_one_that_the_script_has() {
+    let shared = "
+        #[derive(Clone, Copy, skc_types::Shared)] #[repr(C)]
+        pub struct Id<T>(pub u32, pub core::marker::PhantomData<T>);
+        #[derive(Clone, Copy, skc_types::Shared)] #[repr(C)]
+        pub struct Pair<A, B>(pub Id<A>, pub B);
+        pub type Real = f32;";
+    let script = "#[path = \"src/shared.rs\"] mod shared; use shared::*;
+        fn main() {
+            let header = skc_codegen::Header::new(\"ids.h\").with::<Id<u8>>();
+            header.with::<Pair<i16, Real>>().write_to_out_dir().unwrap()
+        }";
+    let project = Project::new("phantom", DEPENDENCIES);
+    project.write("build.rs", script).write("src/shared.rs", shared);
+    let check = |roots: &str| {
+        let main = format!(
+            "mod shared; use shared::*;
+            fn main() {{ print!(\"{{}}\", skc_types::include_header!(\"ids.h\", {roots})) }}"
+        );
+        project.write("src/main.rs", &main).cargo(&["check"], &[])
+    };
+    check("Id<u8>, Pair<i16, Real>").unwrap();
+    check("Pair<i16, f32>, shared::Id<skc_types::skc_uchar>").unwrap();
+    for (roots, culprit) in [
+        ("Id<f32>, Pair<i16, Real>", "`Id<f32>`"),
+        ("Id<u8>, Pair<u16, Real>", "`Pair<u16, Real>`"),
+    ] {
+        assert_mentions(check(roots).unwrap_err(), &[culprit, "spell it by its own name"]);
+    }
+}

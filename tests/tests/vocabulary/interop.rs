@@ -5,7 +5,7 @@ use skc_types::prelude::*;
 #[test]
 fn foreign_types_with_opencls_layout_are_described_as_ours() {
     fn assert_same<Theirs: Shared, Ours: Shared>() {
-        assert_eq!(Theirs::TYPE.facts.fingerprint, Ours::TYPE.facts.fingerprint);
+        assert_eq!(Theirs::TYPE.summary.fingerprint, Ours::TYPE.summary.fingerprint);
     }
     assert_same::<half::f16, skc_half>();
     assert_same::<glam::Vec3A, skc_float3>();

@@ -1,0 +1,106 @@
+//! What `#[module]` knows of a module.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Attribute, ItemMod, Type, Visibility};
+
+use crate::name::CName;
+use crate::options::Options;
+
+pub(super) struct Module {
+    /// The module as rustc is to see it: without its kernels, and without this macro's options.
+    pub(super) host: ItemMod,
+    pub(super) options: Options,
+    pub(super) exports: Vec<Export>,
+    /// The items that are not skipped, and that may hold exports which a macro cannot see.
+    pub(super) opaque: Vec<(Span, Opaque)>,
+}
+
+pub(super) struct Export {
+    pub(super) ident: Ident,
+    /// The `#[cfg]` attributes under which it exists.
+    pub(super) cfgs: TokenStream,
+    /// A type's are left to the derive.
+    pub(super) options: Options,
+    pub(super) kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// A struct, a union or an enum.
+    Type,
+    Alias,
+    /// `owner` is the type in whose `impl` it stands.
+    Constant {
+        owner: Option<Ident>,
+        prefix: Prefix,
+    },
+    Kernel(Kernel),
+}
+
+/// What the C name of a constant starts with.
+#[derive(Clone, PartialEq)]
+pub(super) enum Prefix {
+    Known(String),
+    /// It depends on a `cfg`.
+    Varies,
+    /// The constant's owner is declared elsewhere, or is an alias.
+    UnknownType,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Opaque {
+    MacroCall,
+    Use,
+    Module,
+    Static,
+}
+
+pub(super) struct Kernel {
+    /// Those of the function that it becomes, other than `cfg`s.
+    pub(super) attributes: Vec<Attribute>,
+    pub(super) visibility: Visibility,
+    pub(super) parameters: Vec<Parameter>,
+    /// Where it is given a return type, which is a mistake.
+    pub(super) returns: Option<Span>,
+    /// Where it is given a body, which is a mistake.
+    pub(super) body: Option<Span>,
+}
+
+pub(super) struct Parameter {
+    pub(super) ident: Ident,
+    pub(super) name: CName,
+    pub(super) options: Options,
+    /// Those that are for rustc, `cfg`s included.
+    pub(super) attributes: Vec<Attribute>,
+    /// As it is written.
+    pub(super) ty: Type,
+    pub(super) passing: Passing,
+}
+
+/// How a parameter is passed, with the type of its elements or of its image.
+pub(super) enum Passing {
+    Value,
+    Global {
+        element: Type,
+        writes: bool,
+    },
+    Constant(Type),
+    Local(Type),
+    Image {
+        kind: Type,
+        writes: bool,
+    },
+    Sampler,
+    /// Its type holds a borrow where no kernel can take one, at this span.
+    Borrowing(Span),
+}
+
+impl Export {
+    /// Its name in C. A type's is the derive's to choose.
+    pub(super) fn c_name(&self) -> CName {
+        let prefix = match &self.kind {
+            Kind::Constant { prefix: Prefix::Known(prefix), .. } => prefix,
+            _ => "",
+        };
+        self.options.c_name(prefix, &self.ident)
+    }
+}

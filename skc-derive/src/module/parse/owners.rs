@@ -1,0 +1,61 @@
+//! Which types' associated constants a module exports, and what their C names start with.
+
+use std::collections::HashMap;
+
+use proc_macro2::Ident;
+use syn::{Item, ItemImpl, ItemStruct, Meta, Visibility};
+
+use crate::attributes::{self, is_skc};
+use crate::errors::Errors;
+use crate::fragments::last_segment;
+use crate::module::ast::Prefix;
+use crate::name::unraw;
+use crate::options::{self, place};
+use crate::repr::Repr;
+
+/// The types that a module declares, each with a prefix if its constants are exported.
+pub(super) struct Owners(HashMap<String, Option<Prefix>>);
+
+impl Owners {
+    pub(super) fn of(items: &[Item]) -> Self {
+        let mut owners = HashMap::new();
+        for item in items {
+            let (ident, prefix) = match item {
+                Item::Struct(item) => (&item.ident, prefix_of(item)),
+                Item::Enum(item) => (&item.ident, None),
+                Item::Union(item) => (&item.ident, None),
+                _ => continue,
+            };
+            // Under different `cfg`s, a name may be declared more than once.
+            let earlier = owners.entry(unraw(ident)).or_insert_with(|| prefix.clone());
+            if *earlier != prefix {
+                *earlier = Some(Prefix::Varies);
+            }
+        }
+        Self(owners)
+    }
+
+    /// The type of an `impl` and its prefix, unless the constants in it stay on the host.
+    pub(super) fn find(&self, block: &ItemImpl) -> Option<(Ident, Prefix)> {
+        let owner = last_segment(&block.self_ty).filter(|owner| owner.arguments.is_none())?;
+        let known = self.0.get(&unraw(&owner.ident)).cloned();
+        Some((owner.ident.clone(), known.unwrap_or(Some(Prefix::UnknownType))?))
+    }
+}
+
+/// Only an exported newtype has one.
+fn prefix_of(ItemStruct { attrs, vis, ident, generics, .. }: &ItemStruct) -> Option<Prefix> {
+    let is_transparent = |meta: &Meta| Repr::parse([meta]).is_transparent;
+    let is_newtype = attrs.iter().any(|it| attributes::may_apply(it, &is_transparent));
+    if !is_newtype || matches!(vis, Visibility::Inherited) || !generics.params.is_empty() {
+        return None;
+    }
+    let options = options::parse(attrs, place::TYPE_IN_MODULE, &mut Errors::default());
+    if options.skip.is_some() {
+        None
+    } else if attrs.iter().any(|attribute| attributes::carries(&attribute.meta, &is_skc)) {
+        Some(Prefix::Varies)
+    } else {
+        Some(Prefix::Known(options.type_prefix(ident)))
+    }
+}
