@@ -10,7 +10,8 @@
 /// ```
 ///
 /// A build script is compiled apart from its crate, with other `cfg`s and features. If that gave
-/// any name, type, offset or value another meaning there, this does not compile.
+/// any name, type, offset or value another meaning there, this does not compile. Spell a root's type
+/// argument by its own name, with no alias, if only a `PhantomData` holds it.
 #[macro_export]
 macro_rules! include_header {
     ($name:literal, $($root:ty),+ $(,)?) => {{

@@ -57,7 +57,8 @@ impl<'a> Collector<'a> {
             Item::Impl(block) if block.trait_.is_none() => self.inherent_impl(block),
             Item::Mod(nested) => {
                 // Its other options are for a `#[module]` of its own.
-                if !options::take_skip(&mut nested.attrs, self.errors) && is_public(&nested.vis) {
+                let is_skipped = options::take_skip(&mut nested.attrs, self.errors);
+                if is_public(&nested.vis) && !is_skipped {
                     self.opaque.push((nested.mod_token.span, Opaque::Module));
                 }
             }

@@ -5,7 +5,7 @@ pub mod sim {
         pub unsafe fn qualified();
         pub fn pattern((a, b): (u32, u32));
         pub fn variadic(first: u32, ...);
-        pub fn defined() {}
+        pub fn with_body() {}
     }
 }
 
