@@ -32,5 +32,5 @@ pub mod __private {
     pub use crate::argument::{Argument, HandOver, Handle, Object};
     pub use crate::call::{Captured, call_parts, new_call};
     pub use crate::description::*;
-    pub use crate::parameter::local_argument;
+    pub use crate::parameter::{local_argument, optional_argument};
 }

@@ -1,6 +1,8 @@
 //! The types that declare a kernel's parameters, and the traits of what callers pass for them.
 
+use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 use crate::argument::{Argument, Object};
 
@@ -71,17 +73,36 @@ pub unsafe trait DeviceSampler: Object {}
 pub struct Constant<T>(PhantomData<T>);
 
 /// Declares a `local T*` parameter. The caller passes `Local::new(len)`.
-#[derive(Clone, Copy, Debug)]
 pub struct Local<T> {
     len: usize,
     element: PhantomData<T>,
 }
 
 impl<T> Local<T> {
-    /// Asks for room for `len` elements in each work-group.
+    /// Asks for room for `len` elements in each work-group. For `c_void` they are bytes.
     pub const fn new(len: usize) -> Self {
         Self { len, element: PhantomData }
     }
+}
+
+// Derives would ask the same of `T`, and `c_void` is not `Copy`.
+impl<T> Copy for Local<T> {}
+
+impl<T> Clone for Local<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> fmt::Debug for Local<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Local").field("len", &self.len).finish()
+    }
+}
+
+#[inline]
+pub fn optional_argument(buffer: Option<impl Deref<Target: Object>>) -> Argument {
+    buffer.map_or(Argument::Null, |buffer| Argument::Object(buffer.handle()))
 }
 
 #[inline]

@@ -53,6 +53,11 @@ pub fn boolean() -> Verdict {
     refuse("is a `bool`, which OpenCL forbids there")
 }
 
+/// The verdict on one of OpenCL 2's atomic types.
+pub fn atomic() -> Verdict {
+    refuse("is an atomic, which belongs in memory that work-items share")
+}
+
 /// The verdict on a struct or a union.
 ///
 /// rusticl copies a struct as if it were unpacked, and a union as one of its members. PoCL 3 puts a

@@ -97,6 +97,16 @@ pub use skc_derive::Shared;
 /// | `name = "x"` | alias, constant, kernel, parameter | its C name |
 /// | `tag = "x"`, `tag_only` | alias of a generic type | the instance's tag; no typedef |
 /// | `volatile`, `const` | pointer parameter | qualifies what it points to |
+/// | `bare` | pointer to `skc_half` | C spells it `half*`, even without fp16 |
+///
+/// | parameter | OpenCL C | the caller passes |
+/// |---|---|---|
+/// | `T` | `T` | the value |
+/// | `&[T]`, `&mut [T]` | `global const T*`, `global T*` | a buffer |
+/// | [`Constant<T>`], [`Local<T>`] | `constant T*`, `local T*` | a buffer; `Local::new(len)` |
+/// | one of those with `c_void` for `T` | `void*` | any buffer; a number of bytes |
+/// | `Option` of a buffer | a pointer that may be null | `None` or `Some(&buffer)` |
+/// | a reference to an [`image`] type | an image or a sampler | an image or a sampler |
 ///
 /// ```
 /// #[skc_types::module]

@@ -29,7 +29,10 @@ pub fn obstacle_to_passing_by_value(
 }
 
 fn inspect(ty: &'static Type, cleared: &mut TypeMap<bool>) -> Verdict {
-    let (ty, _) = innermost(ty);
+    let (holds_atomic, (ty, _)) = (ty.holds_atomic(), innermost(ty));
+    if holds_atomic && matches!(ty.kind, Kind::Scalar(_)) {
+        return by_value::atomic();
+    }
     if let Some(&has_holes) = cleared.get(&ty.id) {
         return Ok(Holes(has_holes));
     }

@@ -1,6 +1,6 @@
 //! Kernel prototypes. A definition that drifts from its prototype does not build.
 
-use skc_core::__private::{ImageKind, Kernel, Kind, Parameter, Passing, Scalar};
+use skc_core::__private::{ImageKind, Kernel, Kind, Parameter, Passing, Pointee, Scalar};
 
 use super::comment;
 use crate::model::{Model, underlying};
@@ -57,6 +57,7 @@ fn write(text: &mut String, model: &Model, kernel: &Kernel) {
     for (index, parameter) in kernel.parameters.iter().enumerate() {
         text.push_str(if index == 0 { "\n" } else { ",\n" });
         comment::write(text, 4, parameter.docs);
+        text.push_str(if parameter.is_optional { "    // May be null.\n" } else { "" });
         text.push_str("    ");
         write_parameter(text, model, parameter);
     }
@@ -77,5 +78,9 @@ fn write_parameter(text: &mut String, model: &Model, parameter: &Parameter) {
     text.push_str(space);
     text.push_str(if parameter.is_const { "const " } else { "" });
     text.push_str(if parameter.is_volatile { "volatile " } else { "" });
-    model.write_declaration(text, element.get(), &format!("*{name}"));
+    match parameter.pointee {
+        Pointee::Element => model.write_declaration(text, element.get(), &format!("*{name}")),
+        Pointee::Void => put!(text, "void* {name}"),
+        Pointee::BareHalf => put!(text, "half* {name}"),
+    }
 }

@@ -1,6 +1,6 @@
 //! Definitions of structs, unions, enums and newtypes.
 
-use skc_core::__private::{Kind, Type};
+use skc_core::__private::{Kind, Newtype, Type};
 use skc_names::bit_field_macros;
 
 use super::{bit_fields, comment, literal};
@@ -11,6 +11,9 @@ const INDENT: usize = 4;
 pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
     match (&named.body, &named.ty.kind) {
         (Some(body), _) => write_record(text, model, named, body),
+        (None, Kind::Newtype(Newtype { atomic: Some(atomic), field, .. })) => {
+            write_atomic(text, model, atomic, field.ty.get(), &named.name)
+        }
         (None, Kind::Newtype(newtype)) => {
             write_typedef(text, model, newtype.field.ty.get(), &named.name)
         }
@@ -66,6 +69,27 @@ pub(super) fn write_typedef(text: &mut String, model: &Model, ty: &'static Type,
     text.push_str("typedef ");
     model.write_declaration(text, ty, name);
     text.extend([fp64_attribute(ty), ";\n"]);
+}
+
+/// The name means OpenCL C 2.0's type where the compiler has that, and otherwise the plain scalar.
+fn write_atomic(text: &mut String, model: &Model, atomic: &str, scalar: &'static Type, name: &str) {
+    let extensions: &[&str] = match scalar.size() {
+        8 => &["cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"],
+        _ => &[],
+    };
+    text.push_str("#if SKC_ON_DEVICE && !defined(SKC_VERIFY_PLAIN_ATOMICS)");
+    text.push_str(if scalar.needs_fp64() { " && SKC_HAS_FP64" } else { "" });
+    text.push_str(" \\\n    && (defined(__OPENCL_CPP_VERSION__) || __OPENCL_C_VERSION__ >= 200)");
+    if let [base, extended] = extensions {
+        put!(text, " \\\n    && defined({base}) && defined({extended})");
+    }
+    text.push('\n');
+    for extension in extensions {
+        put!(text, "#pragma OPENCL EXTENSION {extension} : enable\n");
+    }
+    put!(text, "typedef {atomic} {name};\n#else\n");
+    write_typedef(text, model, scalar, name);
+    text.push_str("#endif\n");
 }
 
 fn fp64_attribute(ty: &Type) -> &'static str {

@@ -75,6 +75,12 @@ impl Datum {
 
     /// Says why C cannot be given this value, if it cannot.
     pub(crate) fn check(self) -> Result<(), &'static str> {
+        if self.ty.holds_atomic() {
+            return Err(
+                "holds an atomic, which C cannot have in a constant; use the plain number, \
+                        or mark the constant `#[skc(skip)]`",
+            );
+        }
         match self.parts() {
             Parts::Scalar(Scalar::Half, bytes)
                 if matches!(Scalar::Half.bits(bytes) & 0x7fff, 0x7c01..0x7e00) =>

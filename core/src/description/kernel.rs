@@ -1,9 +1,10 @@
 //! Kernel signatures.
 
+use core::ffi::c_void;
 use core::marker::PhantomData;
 
 use super::message::fail;
-use super::{Export, Item, Link, Root, mix};
+use super::{Export, Item, Link, Root, Scalar, Type, mix};
 
 pub struct Kernel {
     pub item: Item,
@@ -21,6 +22,20 @@ pub struct Parameter {
     /// Whether the pointee is `const`.
     pub is_const: bool,
     pub is_volatile: bool,
+    /// Whether the pointer may be null.
+    pub is_optional: bool,
+    pub pointee: Pointee,
+}
+
+/// How C spells what a pointer parameter points to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pointee {
+    /// As the element type is spelled anywhere else.
+    Element,
+    /// As `void`. To a launch, the elements are bytes.
+    Void,
+    /// As `half`, which even a device without fp16 can point to.
+    BareHalf,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +121,8 @@ impl Parameter {
             fail(&["the type of `", name, "` has no bytes, which C does not allow; remove it"]);
         }
         let is_const = matches!(passing, Passing::Global(_, false));
-        Self { name, docs: "", passing, is_const, is_volatile: false }
+        let pointee = Pointee::Element;
+        Self { name, docs: "", passing, is_const, is_volatile: false, is_optional: false, pointee }
     }
 
     pub const fn docs(self, docs: &'static str) -> Self {
@@ -134,6 +150,37 @@ impl Parameter {
         }
         Self { is_const: true, ..self }
     }
+
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    pub const fn void(self, _: PhantomData<c_void>) -> Self {
+        Self { pointee: Pointee::Void, ..self }
+    }
+
+    #[track_caller]
+    pub const fn bare(self) -> Self {
+        let half = Type::scalar::<u16>(Scalar::Half).summary.fingerprint;
+        match self.passing {
+            Passing::Global(element, _) | Passing::Constant(element) | Passing::Local(element)
+                if element.summary.fingerprint == half => {}
+            _ => fail(&["`", self.name, "` does not point to `skc_half`; remove `#[skc(bare)]`"]),
+        }
+        Self { pointee: Pointee::BareHalf, ..self }
+    }
+
+    /// The type of the value or of the elements, unless C sees none.
+    pub const fn declared_type(&self) -> Option<Link> {
+        if matches!(self.pointee, Pointee::Void) { None } else { self.passing.ty() }
+    }
+
+    const fn qualifiers(&self) -> u64 {
+        self.is_const as u64
+            | (self.is_volatile as u64) << 1
+            | (self.is_optional as u64) << 2
+            | (self.pointee as u64) << 3
+    }
 }
 
 impl Kernel {
@@ -144,8 +191,8 @@ impl Kernel {
         let mut fingerprint = item.hash;
         let mut rest = parameters;
         while let [parameter, tail @ ..] = rest {
-            let qualifiers = parameter.is_const as u64 | (parameter.is_volatile as u64) << 1;
-            fingerprint = mix(mix(fingerprint, qualifiers), parameter.passing.fingerprint());
+            fingerprint = mix(fingerprint, parameter.qualifiers());
+            fingerprint = mix(fingerprint, parameter.passing.fingerprint());
             rest = tail;
         }
         Self { item, parameters, fingerprint, module: exports::<Module> }

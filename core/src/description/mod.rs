@@ -20,7 +20,7 @@ mod ty;
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
-pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing};
+pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing, Pointee};
 pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
 pub use newtype::{Flag, Newtype};
 pub use placement::Placement;
@@ -33,4 +33,13 @@ pub use ty::{Kind, Link, Summary, Type};
 pub const fn mix(fingerprint: u64, value: u64) -> u64 {
     let product = ((fingerprint ^ value) as u128 + 1) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64 ^ (fingerprint << 1)
+}
+
+/// Folds in text that no macro has seen. It is slow, since const code takes a byte at a time.
+const fn mix_text(mut fingerprint: u64, text: &str) -> u64 {
+    let mut bytes = text.as_bytes();
+    while let [byte, rest @ ..] = bytes {
+        (fingerprint, bytes) = (mix(fingerprint, *byte as u64), rest);
+    }
+    fingerprint
 }

@@ -3,7 +3,7 @@
 use core::{fmt, ptr};
 
 use super::message::fail;
-use super::{Item, Kernel, Link, Type, mix};
+use super::{Item, Kernel, Link, Parameter, Type, mix};
 use crate::Shared;
 
 /// The types, constants and kernels of a `#[module]`, which declares it as
@@ -147,7 +147,7 @@ impl Export {
             Exported::Kernel(kernel) => (None, kernel.parameters),
             Exported::Constant(..) => (None, &[][..]),
         };
-        let passed = parameters.iter().filter_map(|parameter| parameter.passing.ty());
+        let passed = parameters.iter().filter_map(Parameter::declared_type);
         own.into_iter().chain(passed).map(|ty| ty.get())
     }
 

@@ -1,10 +1,12 @@
 //! `repr(transparent)` structs, which become typedefs.
 
 #[cfg(feature = "bitflags")]
-use {crate::Shared, bitflags::Flags};
+use bitflags::Flags;
 
 use super::message::fail;
-use super::{BitField, Field, Item, Kind, Type, mix};
+use super::ty::holds;
+use super::{BitField, Field, Item, Kind, Type, mix, mix_text};
+use crate::Shared;
 
 #[derive(Clone, Copy)]
 pub struct Newtype {
@@ -14,6 +16,8 @@ pub struct Newtype {
     /// What the names of its bit-field macros and flags start with.
     pub prefix: &'static str,
     pub bit_fields: &'static [BitField],
+    /// For an `skc_atomic_*` type, the name that OpenCL C 2.0 has for it.
+    pub atomic: Option<&'static str>,
     /// Gives a `bitflags` type's flag at an index.
     flags: Option<fn(usize) -> Option<Flag>>,
 }
@@ -42,8 +46,25 @@ impl Type {
             [_, rest @ ..] => return Self::newtype::<T>(item, prefix, rest),
         };
         let summary = field.ty.summary;
-        let kind = Kind::Newtype(Newtype { item, field, prefix, bit_fields: &[], flags: None });
+        let kind = Kind::Newtype(Newtype {
+            item,
+            field,
+            prefix,
+            bit_fields: &[],
+            atomic: None,
+            flags: None,
+        });
         Self::new::<T>(kind, summary.align, mix(item.hash, summary.fingerprint), summary.holds)
+    }
+
+    /// One of the `skc_atomic_*` types, which wraps a `Scalar`.
+    pub const fn atomic<T: 'static, Scalar: Shared>(name: &'static str) -> Self {
+        let item = Item::new("skc_types", name, mix_text(0, name));
+        let mut ty = Self::newtype::<T>(item, "", &[Field::new::<Scalar>("_0")]);
+        let Kind::Newtype(newtype) = &mut ty.kind else { unreachable!() };
+        newtype.atomic = Some(name.split_at("skc_".len()).1);
+        ty.summary.holds |= holds::ATOMIC;
+        ty
     }
 
     pub const fn bit_fields(mut self, bit_fields: &'static [BitField]) -> Self {
@@ -85,12 +106,7 @@ impl Type {
         newtype.flags = Some(flag::<T>);
         let mut index = 0;
         while let Some(Flag { name, bits }) = flag::<T>(index) {
-            self.summary.fingerprint = mix(self.summary.fingerprint, bits);
-            let mut name = name.as_bytes();
-            while let [byte, rest @ ..] = name {
-                self.summary.fingerprint = mix(self.summary.fingerprint, *byte as u64);
-                name = rest;
-            }
+            self.summary.fingerprint = mix_text(mix(self.summary.fingerprint, bits), name);
             index += 1;
         }
         self

@@ -215,6 +215,10 @@ impl Type {
         if size_of::<T>() == 0 {
             fail(&["`", item.rust_name, "` has no bytes, which C does not allow; add a field"]);
         }
+        if holds & holds::ATOMIC != 0 && repr.is_packed() {
+            let remedy = "` holds an atomic, which must be aligned; remove `packed`";
+            fail(&["`", item.rust_name, remedy]);
+        }
         compare_size::<T>(&item, &placement);
         let kind = Kind::Record(Record { item, repr, fields });
         Self::new::<T>(kind, placement.align(), fingerprint, holds)

@@ -50,6 +50,7 @@ pub(super) mod holds {
     pub(crate) const INVALID_BITS: u8 = 2;
     pub(crate) const DOUBLE: u8 = 4;
     pub(crate) const FLEXIBLE_TAIL: u8 = 8;
+    pub(crate) const ATOMIC: u8 = 16;
 }
 
 impl Type {
@@ -122,6 +123,11 @@ impl Type {
 
     pub const fn has_flexible_tail(&self) -> bool {
         self.summary.holds & holds::FLEXIBLE_TAIL != 0
+    }
+
+    /// Whether it is one of the `skc_atomic_*` types, or has one inside.
+    pub const fn holds_atomic(&self) -> bool {
+        self.summary.holds & holds::ATOMIC != 0
     }
 
     /// The names and docs of a type that a header has to define.

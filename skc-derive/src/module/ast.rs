@@ -1,8 +1,9 @@
 //! What `#[module]` knows of a module.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Attribute, ItemMod, Type, Visibility};
+use syn::{Attribute, ItemMod, Path, Type, Visibility};
 
+use crate::fragments::is_named;
 use crate::name::CName;
 use crate::options::Options;
 
@@ -71,7 +72,9 @@ pub(super) struct Parameter {
     pub(super) options: Options,
     /// Those that are for rustc, `cfg`s included.
     pub(super) attributes: Vec<Attribute>,
-    /// As it is written.
+    /// The path of the `Option` around its type, if there is one.
+    pub(super) option: Option<Path>,
+    /// As it is written, inside any `Option`.
     pub(super) ty: Type,
     pub(super) passing: Passing,
 }
@@ -92,6 +95,22 @@ pub(super) enum Passing {
     Sampler,
     /// Its type holds a borrow where no kernel can take one, at this span.
     Borrowing(Span),
+}
+
+impl Passing {
+    /// What the parameter points to, if it is a pointer.
+    pub(super) fn element(&self) -> Option<&Type> {
+        match self {
+            Self::Global { element, .. } | Self::Constant(element) | Self::Local(element) => {
+                Some(element)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn points_to_void(&self) -> bool {
+        self.element().is_some_and(|element| is_named(element, "c_void"))
+    }
 }
 
 impl Export {

@@ -3,7 +3,7 @@
 use skc_names::Role;
 
 use super::ast::{Export, Kernel, Kind, Module, Opaque, Parameter, Passing, Prefix};
-use crate::errors::Errors;
+use crate::errors::{Errors, start_of};
 
 pub(super) fn module(module: &Module, errors: &mut Errors) {
     module.options.check_naming(errors);
@@ -50,12 +50,23 @@ fn kernel(kernel: &Kernel, errors: &mut Errors) {
     }
 }
 
-fn parameter(Parameter { name, passing, .. }: &Parameter, errors: &mut Errors) {
+fn parameter(Parameter { name, option, passing, .. }: &Parameter, errors: &mut Errors) {
     name.check(Role::Member, errors);
-    if let Passing::Borrowing(span) = passing {
-        let message = "a kernel cannot take a reference inside another type; give each buffer a \
-                       parameter of its own, as `&[T]` or `&mut [T]`";
-        errors.at(*span, message);
+    match (passing, option) {
+        (Passing::Borrowing(span), _) => errors.at(
+            *span,
+            "a kernel cannot take a reference inside another type; give each buffer a parameter \
+             of its own, as `&[T]` or `&mut [T]`",
+        ),
+        (Passing::Local(_), Some(option)) => errors.at(
+            start_of(option),
+            "local memory cannot be null; remove `Option`, and pass `Local::new(0)` for none",
+        ),
+        (Passing::Image { .. } | Passing::Sampler, Some(option)) => errors.at(
+            start_of(option),
+            "only `&[T]`, `&mut [T]` and `Constant<T>` can be optional; remove `Option`",
+        ),
+        _ => {}
     }
 }
 

@@ -108,6 +108,7 @@ impl Entry {
                 options.bits = Some((self.word.span(), fields));
             }
             Key::Anonymous => options.anonymous = Some(self.flag()?),
+            Key::Bare => options.bare = Some(self.flag()?),
             Key::Bitflags => options.bitflags = Some(self.flag()?),
             Key::Const => options.constant = Some(self.flag()?),
             Key::Flexible => options.flexible = Some(self.flag()?),

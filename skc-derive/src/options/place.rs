@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
     Anonymous,
+    Bare,
     Bitflags,
     Bits,
     Const,
@@ -24,6 +25,7 @@ impl Key {
     pub(super) fn word(self) -> &'static str {
         match self {
             Anonymous => "anonymous",
+            Bare => "bare",
             Bitflags => "bitflags",
             Bits => "bits",
             Const => "const",
@@ -64,4 +66,4 @@ pub(crate) const OTHER_ITEM: Place = Place("this item", &[Skip]);
 pub(crate) const UNEXPORTED: Place = Place("an item that is private or generic", &[Skip]);
 pub(crate) const EXTERN_BLOCK: Place = Place("an `extern` block", &[]);
 pub(crate) const KERNEL: Place = Place("a kernel", &[Name]);
-pub(crate) const PARAMETER: Place = Place("a parameter", &[Name, Volatile, Const]);
+pub(crate) const PARAMETER: Place = Place("a parameter", &[Name, Volatile, Const, Bare]);

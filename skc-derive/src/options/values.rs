@@ -18,6 +18,7 @@ pub(crate) struct Options {
     pub(crate) crate_path: Option<Path>,
     pub(crate) bits: Option<(Span, Vec<BitField>)>,
     pub(crate) anonymous: Option<Span>,
+    pub(crate) bare: Option<Span>,
     pub(crate) bitflags: Option<Span>,
     pub(crate) constant: Option<Span>,
     pub(crate) flexible: Option<Span>,

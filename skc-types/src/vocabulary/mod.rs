@@ -5,6 +5,7 @@
 
 #![expect(non_camel_case_types, reason = "they are spelled as in C")]
 
+mod atomic;
 mod boolean;
 mod convert;
 mod half;
@@ -27,6 +28,7 @@ pub use vector::Vector;
 
 /// The part of the vocabulary that belongs in the prelude.
 pub(crate) mod everyday {
+    pub use super::atomic::*;
     pub use super::boolean::skc_bool;
     pub use super::half::skc_half;
     pub use super::limits::*;

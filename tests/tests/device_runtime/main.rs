@@ -5,6 +5,7 @@ mod cache;
 mod contract;
 mod launches;
 mod ownership;
+mod parameters;
 mod programs;
 mod sources;
 

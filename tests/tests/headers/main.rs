@@ -3,6 +3,7 @@
 // rustc stops at 128 levels by default, before the limit that `names` tests.
 #![recursion_limit = "512"]
 
+mod atomics;
 mod files;
 mod graphs;
 mod hosts;

@@ -20,7 +20,7 @@ pub(super) fn expand(skc: &Crate, export: &Export, kernel: &Kernel) -> TokenStre
     let take = Ident::new("take", Span::mixed_site());
     let described = parameters.iter().filter_map(|it| parameter::description(skc, it));
     let declared = parameters.iter().map(|it| parameter::declaration(skc, it));
-    let handles = parameters.iter().map(parameter::take_handle);
+    let handles = parameters.iter().map(|it| parameter::take_handle(skc, it));
     let passed = parameters.iter().map(|it| parameter::hand_over(skc, it, &take));
     let names = Vec::from_iter(parameters.iter().map(|it| &*it.name.text));
     let item = emit::item(skc, ident, &export.c_name().text, options, &names.join(" "));

@@ -2,84 +2,102 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Type;
 
 use crate::attributes::cfgs;
 use crate::emit::{self, Crate, blame};
 use crate::module::ast::{Parameter, Passing};
 
 pub(super) fn description(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
-    let Parameter { ident, name, options, attributes, ty, passing } = parameter;
-    let link = |ty: &Type| quote!(#skc::__private::Link::to::<#ty>());
-    let passing = match passing {
-        Passing::Value => {
-            let link = link(ty);
-            quote!(Value(#link))
-        }
-        Passing::Global { element, writes } => {
-            let link = link(element);
-            quote!(Global(#link, #writes))
-        }
-        Passing::Local(element) => {
-            let link = link(element);
-            quote!(Local(#link))
-        }
+    let Parameter { ident, name, options, attributes, option, ty, passing } = parameter;
+    let linked = match passing.element() {
+        _ if passing.points_to_void() => quote!(::core::primitive::u8),
+        Some(element) => quote!(#element),
+        None => quote!(#ty),
+    };
+    let link = quote!(#skc::__private::Link::to::<#linked>());
+    // `PhantomData` proves that a type which nothing else names is the one that it looks like.
+    let phantom = quote!(::core::marker::PhantomData);
+    let how = match passing {
+        Passing::Value => quote!(Value(#link)),
+        Passing::Global { writes, .. } => quote!(Global(#link, #writes)),
+        Passing::Constant(_) => quote!(constant(#link, #phantom::<#ty>)),
+        Passing::Local(_) => quote!(Local(#link)),
         Passing::Image { kind, writes } => {
             quote!(Image(<#kind as #skc::__private::ImageType>::KIND, #writes))
         }
-        // Nothing else names these two types, and they must be the ones that they look like.
-        Passing::Constant(element) => {
-            let link = link(element);
-            quote!(constant(#link, ::core::marker::PhantomData::<#ty>))
-        }
-        Passing::Sampler => quote!(sampler(::core::marker::PhantomData::<#ty>)),
+        Passing::Sampler => quote!(sampler(#phantom::<#ty>)),
         Passing::Borrowing(_) => return None,
     };
-    let (path, span) = (skc.at(ident.span()), blame(ident.span()));
-    let volatile = options.volatile.map(|_| quote_spanned!(span=> .volatile()));
-    let constant = options.constant.map(|_| quote_spanned!(span=> .constant()));
-    let (cfgs, docs) = (cfgs(attributes), emit::docs(&options.docs));
-    Some(quote_spanned! {span=>
-        #cfgs #path::__private::Parameter::new(#name, #skc::__private::Passing::#passing) #volatile #constant #docs
-    })
+    let (path, span, cfgs) = (skc.at(ident.span()), blame(ident.span()), cfgs(attributes));
+    let mut description = quote_spanned! {span=>
+        #cfgs #path::__private::Parameter::new(#name, #skc::__private::Passing::#how)
+    };
+    let void = passing.element().filter(|_| passing.points_to_void());
+    description.extend(void.map(|void| quote_spanned!(span=> .void(#phantom::<#void>))));
+    description.extend(option.as_ref().map(|_| quote!(.optional())));
+    description.extend(options.volatile.map(|_| quote_spanned!(span=> .volatile())));
+    description.extend(options.constant.map(|_| quote_spanned!(span=> .constant())));
+    description.extend(options.bare.map(|_| quote_spanned!(span=> .bare())));
+    description.extend(emit::docs(&options.docs));
+    Some(description)
 }
 
 /// The parameter of the Rust function, whose borrows last for `'a`.
 pub(super) fn declaration(skc: &Crate, parameter: &Parameter) -> TokenStream {
-    let Parameter { ident, attributes, ty, passing, .. } = parameter;
-    let given = match passing {
-        Passing::Value | Passing::Local(_) => quote!(#ty),
-        Passing::Global { element, writes: true } => {
+    let Parameter { ident, attributes, option, ty, passing, .. } = parameter;
+    let given = match (passing, passing.points_to_void()) {
+        (Passing::Value | Passing::Local(_) | Passing::Borrowing(_), _) => quote!(#ty),
+        (Passing::Global { writes: true, .. }, true) => quote!(&'a mut dyn #skc::AnyBufferMut),
+        (Passing::Global { .. } | Passing::Constant(_), true) => quote!(&'a dyn #skc::AnyBuffer),
+        (Passing::Global { element, writes: true }, false) => {
             quote!(&'a mut dyn #skc::DeviceBufferMut<#element>)
         }
-        Passing::Global { element, writes: false } | Passing::Constant(element) => {
+        (Passing::Global { element, .. } | Passing::Constant(element), false) => {
             quote!(&'a dyn #skc::DeviceBuffer<#element>)
         }
-        Passing::Image { writes: true, .. } => quote!(&'a mut dyn #skc::DeviceImage),
-        Passing::Image { writes: false, .. } => quote!(&'a dyn #skc::DeviceImage),
-        Passing::Sampler => quote!(&'a dyn #skc::DeviceSampler),
-        Passing::Borrowing(_) => return quote!(#(#attributes)* _: #ty),
+        (Passing::Image { writes: true, .. }, _) => quote!(&'a mut dyn #skc::DeviceImage),
+        (Passing::Image { writes: false, .. }, _) => quote!(&'a dyn #skc::DeviceImage),
+        (Passing::Sampler, _) => quote!(&'a dyn #skc::DeviceSampler),
     };
-    quote!(#(#attributes)* #ident: #given)
+    let given = match option {
+        Some(option) => quote!(#option<#given>),
+        None => given,
+    };
+    let pattern = if is_refused(parameter) { quote!(_) } else { quote!(#ident) };
+    quote!(#(#attributes)* #pattern: #given)
 }
 
-/// The statement that swaps an object's reference for its handle, so that no lifetime is hidden.
-pub(super) fn take_handle(parameter: &Parameter) -> Option<TokenStream> {
-    let Parameter { ident, attributes, passing, .. } = parameter;
-    let is_object = !matches!(passing, Passing::Value | Passing::Local(_) | Passing::Borrowing(_));
+/// A refused parameter is still declared, so that calls add no errors, but it is not passed.
+fn is_refused(Parameter { option, passing, .. }: &Parameter) -> bool {
+    match passing {
+        Passing::Borrowing(_) => true,
+        Passing::Global { .. } | Passing::Constant(_) => false,
+        _ => option.is_some(),
+    }
+}
+
+/// The statement that swaps an object's reference for its argument, so that no lifetime is hidden.
+pub(super) fn take_handle(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
+    let Parameter { ident, attributes, option, passing, .. } = parameter;
+    let argument = match passing {
+        _ if is_refused(parameter) => return None,
+        Passing::Value | Passing::Local(_) => return None,
+        _ if option.is_some() => quote!(optional_argument(#ident)),
+        _ => quote!(Argument::Object(#ident.handle())),
+    };
     let cfgs = cfgs(attributes);
-    is_object.then(|| quote!(#cfgs let #ident = #ident.handle();))
+    Some(quote!(#cfgs let #ident = #skc::__private::#argument;))
 }
 
 /// The statement that gives the argument to `take`.
 pub(super) fn hand_over(skc: &Crate, parameter: &Parameter, take: &Ident) -> Option<TokenStream> {
     let Parameter { ident, attributes, passing, .. } = parameter;
     let argument = match passing {
-        Passing::Value => quote!(Argument::value(&#ident)),
-        Passing::Local(_) => quote!(local_argument(&#ident)),
-        Passing::Borrowing(_) => return None,
-        _ => quote!(Argument::Object(#ident)),
+        _ if is_refused(parameter) => return None,
+        Passing::Value => quote!(#skc::__private::Argument::value(&#ident)),
+        Passing::Local(_) => quote!(#skc::__private::local_argument(&#ident)),
+        _ => quote!(#ident),
     };
     let cfgs = cfgs(attributes);
-    Some(quote!(#cfgs #take(#skc::__private::#argument);))
+    Some(quote!(#cfgs #take(#argument);))
 }

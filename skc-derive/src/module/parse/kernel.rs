@@ -101,6 +101,7 @@ fn parameter(input: FnArg, errors: &mut Errors) -> Result<Parameter> {
     attributes::remove_options(&mut attributes);
     // rustc allows no doc comment on a parameter.
     attributes.retain(|attribute| !attribute.path().is_ident("doc"));
+    let (option, ty) = passing::split_option(*ty);
     let (name, passing) = (options.c_name("", &ident), passing::classify(&ty));
-    Ok(Parameter { ident, name, options, attributes, ty: *ty, passing })
+    Ok(Parameter { ident, name, options, attributes, option, ty, passing })
 }

@@ -6,10 +6,27 @@
 
 use proc_macro2::Span;
 use syn::visit_mut::{self, VisitMut};
-use syn::{GenericArgument, Lifetime, PathArguments, Type, TypeFnPtr, TypeReference};
+use syn::{GenericArgument, Lifetime, Path, PathArguments, Type, TypeFnPtr, TypeReference};
 
 use crate::fragments::{is_named, last_segment, ungrouped};
 use crate::module::ast::Passing;
+
+/// The path of the `Option` that a type is, if it is one, and the type inside.
+///
+/// An `Option` of a value is left whole, since rustc knows best whether that is `Shared`.
+pub(super) fn split_option(ty: Type) -> (Option<Path>, Type) {
+    if let Type::Path(option) = ungrouped(&ty)
+        && let Some(inner) = argument_of(&ty, "Option")
+        && !matches!(classify(inner), Passing::Value)
+    {
+        let mut path = option.path.clone();
+        if let Some(last) = path.segments.last_mut() {
+            last.arguments = PathArguments::None;
+        }
+        return (Some(path), inner.clone());
+    }
+    (None, ty)
+}
 
 pub(super) fn classify(ty: &Type) -> Passing {
     let (passing, held) = if let Type::Reference(reference) = ungrouped(ty) {
