@@ -2,7 +2,8 @@
 
 /// Embeds a header that `build.rs` wrote with `Header::write_to_out_dir`, as a `&'static str`.
 ///
-/// After the header's name come its roots: each `MODULE` and each type that it was given.
+/// After the header's name come its roots: each `MODULE` and each type that it was given. The
+/// `MODULE` of one instance of a trait is written `<f32 as sim::Precision>::MODULE`.
 ///
 /// ```text
 /// const SIM_H: &str = skc_types::include_header!("sim.h", shared::sim::MODULE);

@@ -98,6 +98,7 @@ pub use skc_derive::Shared;
 /// | `tag = "x"`, `tag_only` | alias of a generic type | the instance's tag; no typedef |
 /// | `volatile`, `const` | pointer parameter | qualifies what it points to |
 /// | `bare` | pointer to `skc_half` | C spells it `half*`, even without fp16 |
+/// | `instances(type = "suffix", ...)` | trait | the types that generic kernels and aliases are made for |
 ///
 /// | parameter | OpenCL C | the caller passes |
 /// |---|---|---|
@@ -125,6 +126,38 @@ pub use skc_derive::Shared;
 /// }
 ///
 /// assert_eq!(format!("{:?}", blur::MODULE), r#"{"Real", "RADIUS", "blur"}"#);
+/// ```
+///
+/// # Generic kernels
+///
+/// A kernel or an alias can be generic over one type, if a trait with `instances` bounds it. The
+/// macro implements that trait for the listed types, and no other type can have it. A call picks its
+/// kernel by its type.
+///
+/// With suffixes, every instance is in `MODULE` under a name of its own. Without them the instances
+/// keep the plain names, so each needs its own program, and the trait's `MODULE` is the header for it.
+///
+/// ```
+/// #[skc_types::module]
+/// pub mod sums {
+///     use skc_types::prelude::*;
+///
+///     #[skc(instances(f32 = "32", f64 = "64"))]
+///     pub trait Precision: Shared {}
+///
+///     #[skc(instances(u16, u32))]
+///     pub trait Index: Shared {}
+///
+///     extern "OpenCL" {
+///         // `sum32` and `sum64` in C.
+///         pub fn sum<T: Precision>(total: &mut [T], values: &[T]);
+///         // `count` in C, in a program for `u16` and in another for `u32`.
+///         pub fn count<T: Index>(counts: &mut [T]);
+///     }
+/// }
+///
+/// assert_eq!(format!("{:?}", sums::MODULE), r#"{"sum", "sum"}"#);
+/// assert_eq!(format!("{:?}", <u16 as sums::Index>::MODULE), r#"{"sum", "sum", "count"}"#);
 /// ```
 pub use skc_derive::module;
 

@@ -171,3 +171,45 @@ fn the_fragments_of_a_declarative_macro_keep_their_meaning() {
     );
     assert_eq!(fragments::on_the_host(), 6);
 }
+
+#[skc_types::module]
+#[allow(dead_code)]
+mod varying {
+    use skc_types::Shared;
+
+    pub trait Widen {
+        type Wide: Shared;
+    }
+
+    impl Widen for u8 {
+        type Wide = u16;
+    }
+
+    #[cfg(any())]
+    #[skc(instances(u8 = "8", Missing = "0"))]
+    pub trait Lane: Shared + Widen {}
+
+    #[cfg(all())]
+    #[skc(instances(u8 = "_small"))]
+    pub trait Lane: Shared + Widen {
+        const BYTES: usize = size_of::<Self>();
+    }
+
+    #[skc(name = "sum_t")]
+    pub type Sum<T: Lane> = T::Wide;
+    pub type HostOnly<T> = Vec<T>;
+
+    extern "OpenCL" {
+        /// The name alone is a built-in function's, but no instance has it.
+        pub fn dot<T: Lane>(out: &mut [T::Wide], lanes: &[[T; 4]]);
+        #[cfg(any())]
+        pub fn removed<T: Lane>(lane: T);
+    }
+}
+
+#[test]
+fn a_set_follows_its_cfg_and_may_bring_associated_types() {
+    assert_eq!(format!("{:?}", varying::MODULE), r#"{"Sum", "dot"}"#);
+    let expected = ["typedef skc_ushort sum_t_small;", "dot_small(\n    global skc_ushort* out,"];
+    assert_mentions(render(varying::MODULE), &expected);
+}

@@ -64,10 +64,12 @@ impl Header {
         self
     }
 
-    /// Adds all that a `#[skc_types::module]` exports.
+    /// Adds all that a `#[skc_types::module]` exports: its `MODULE`, or that of one instance.
     pub fn with_module(mut self, module: Module) -> Self {
         let (docs, exports) = module_parts(module);
-        self.docs.push(docs);
+        if !self.docs.contains(&docs) {
+            self.docs.push(docs);
+        }
         self.exports.extend_from_slice(exports);
         self
     }

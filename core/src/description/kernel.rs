@@ -68,6 +68,22 @@ pub trait ImageType {
     const KIND: ImageKind;
 }
 
+/// A type that a trait's `#[skc(instances(...))]` lists. `SET` is the hash of the trait's name.
+///
+/// `#[module]` makes it a supertrait, so that no other type can implement the trait.
+///
+/// # Safety
+///
+/// The index is the type's place in that list. A generic kernel's function picks its kernel by it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not one of this trait's instances",
+    label = "only `#[module]` implements this trait",
+    note = "add the type to the trait's `#[skc(instances(...))]`, and remove this `impl`"
+)]
+pub unsafe trait Instance<Module, const SET: u64>: 'static {
+    const SKC_INDEX: usize;
+}
+
 impl ImageKind {
     pub const fn name(self) -> &'static str {
         match self {

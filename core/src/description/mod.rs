@@ -20,7 +20,7 @@ mod ty;
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
 pub use item::{GenericArgument, Item, Tag};
-pub use kernel::{ImageKind, ImageType, Kernel, Parameter, Passing, Pointee};
+pub use kernel::{ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};
 pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
 pub use newtype::{Flag, Newtype};
 pub use placement::Placement;

@@ -6,9 +6,8 @@ use skc_codegen::Header;
 use skc_kernels::{Buffer, Device, Error, NdRange, Program};
 use skc_types::Local;
 
-use crate::precision::Precision;
 use crate::reference::twiddle;
-use crate::shared::fourier::{self, Complex};
+use crate::shared::fourier::{self, Complex, Precision};
 
 /// The most elements that a work-group transforms in local memory.
 const BLOCK: usize = 128;
@@ -44,13 +43,14 @@ pub fn transform<T: Precision>(
 
     let mut run = |repeats| {
         for _ in 0..repeats {
-            let call = T::start(&mut out, &input, &twiddles, Local::new(block));
+            let call = fourier::start(&mut out, &input, &twiddles, Local::new(block));
             // SAFETY: the sizes are powers of two. A work-item has one twiddle, and two elements
             // of each other buffer and of its block.
             unsafe { program.launch(NdRange::from(pairs).local(block / 2), call) }?;
             for level in block.ilog2()..size.ilog2() {
+                let call = fourier::join(&mut out, &twiddles, 1 << level);
                 // SAFETY: as above, and the span is at most half the size.
-                unsafe { program.launch(pairs, T::join(&mut out, &twiddles, 1 << level)) }?;
+                unsafe { program.launch(pairs, call) }?;
             }
         }
         device.finish()

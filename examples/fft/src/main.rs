@@ -1,7 +1,7 @@
 //! A fast Fourier transform whose one generic complex type serves both precisions.
 
 mod device;
-mod precision;
+mod float;
 mod reference;
 mod shared;
 
@@ -12,8 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, value_parser};
 use skc_kernels::{Device, Program, Selector};
 
-use crate::precision::Precision;
-use crate::shared::fourier::{Complex, Complex64};
+use crate::shared::fourier::{Complex, Precision};
 
 const MAX_SIZE: usize = 1 << 24;
 
@@ -87,6 +86,6 @@ fn chirp<T: Precision>(size: usize) -> Vec<Complex<T>> {
     (0..size).map(phase).map(|(im, re)| Complex { re, im }.convert()).collect()
 }
 
-fn widen<T: Precision>(values: &[Complex<T>]) -> Vec<Complex64> {
+fn widen<T: Precision>(values: &[Complex<T>]) -> Vec<Complex<f64>> {
     values.iter().map(|value| value.convert()).collect()
 }

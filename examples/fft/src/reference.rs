@@ -2,21 +2,21 @@
 
 use std::f64::consts::TAU;
 
-use crate::shared::fourier::{Complex, Complex64};
+use crate::shared::fourier::Complex;
 
 /// exp(-2 pi i k / size)
-pub fn twiddle(k: usize, size: usize) -> Complex64 {
+pub fn twiddle(k: usize, size: usize) -> Complex<f64> {
     let (im, re) = (-TAU * k as f64 / size as f64).sin_cos();
     Complex { re, im }
 }
 
 /// Splits by frequency and recurses, so it shares no indexing with the kernels.
-pub fn transform(signal: &[Complex64]) -> Vec<Complex64> {
+pub fn transform(signal: &[Complex<f64>]) -> Vec<Complex<f64>> {
     if signal.len() < 2 {
         return signal.to_vec();
     }
     let (front, back) = signal.split_at(signal.len() / 2);
-    let butterfly = |(k, (a, b)): (usize, (&Complex64, &Complex64))| {
+    let butterfly = |(k, (a, b)): (usize, (&Complex<f64>, &Complex<f64>))| {
         let (w, re, im) = (twiddle(k, signal.len()), a.re - b.re, a.im - b.im);
         let sum = Complex { re: a.re + b.re, im: a.im + b.im };
         (sum, Complex { re: re * w.re - im * w.im, im: re * w.im + im * w.re })
@@ -26,7 +26,7 @@ pub fn transform(signal: &[Complex64]) -> Vec<Complex64> {
 }
 
 /// The norm of the difference, over that of `expected`.
-pub fn relative_error(actual: &[Complex64], expected: &[Complex64]) -> f64 {
+pub fn relative_error(actual: &[Complex<f64>], expected: &[Complex<f64>]) -> f64 {
     let (mut error, mut norm) = (0.0, 0.0);
     for (a, e) in actual.iter().zip(expected) {
         error += (a.re - e.re).powi(2) + (a.im - e.im).powi(2);

@@ -5,6 +5,8 @@
 pub mod fourier {
     use skc_types::prelude::*;
 
+    use crate::float::Float;
+
     #[derive(Clone, Copy, Shared)]
     #[repr(C)]
     pub struct Complex<T> {
@@ -12,28 +14,23 @@ pub mod fourier {
         pub im: T,
     }
 
-    // An alias gives an instance its name in C.
-    pub type Complex32 = Complex<skc_float>;
-    pub type Complex64 = Complex<skc_double>;
+    /// The suffixes end the C names of each generic alias and kernel: `Sample32`, `start64`.
+    #[skc(instances(skc_float = "32", skc_double = "64"))]
+    pub trait Precision: Shared + Float {}
+
+    pub type Sample<T: Precision> = Complex<T>;
 
     extern "OpenCL" {
         /// Gathers the input in bit-reversed order, and transforms a block of it in each
         /// work-group. `block` holds two elements for each work-item.
-        pub fn start32(
-            out: &mut [Complex32],
-            input: &[Complex32],
-            twiddles: &[Complex32],
-            block: Local<Complex32>,
-        );
-        pub fn start64(
-            out: &mut [Complex64],
-            input: &[Complex64],
-            twiddles: &[Complex64],
-            block: Local<Complex64>,
+        pub fn start<T: Precision>(
+            out: &mut [Sample<T>],
+            input: &[Sample<T>],
+            twiddles: &[Sample<T>],
+            block: Local<Sample<T>>,
         );
 
         /// Joins each pair of transforms of `span` elements into one.
-        pub fn join32(values: &mut [Complex32], twiddles: &[Complex32], span: skc_uint);
-        pub fn join64(values: &mut [Complex64], twiddles: &[Complex64], span: skc_uint);
+        pub fn join<T: Precision>(values: &mut [Sample<T>], twiddles: &[Sample<T>], span: skc_uint);
     }
 }

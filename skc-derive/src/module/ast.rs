@@ -1,17 +1,19 @@
 //! What `#[module]` knows of a module.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Attribute, ItemMod, Path, Type, Visibility};
+use syn::{Attribute, Generics, ItemMod, ItemTrait, Path, TraitItem, Type, Visibility};
 
+use crate::attributes;
 use crate::fragments::is_named;
 use crate::name::CName;
-use crate::options::Options;
+use crate::options::{Instance, Options};
 
 pub(super) struct Module {
-    /// The module as rustc is to see it: without its kernels, and without this macro's options.
+    /// The module as rustc is to see it: without its kernels, its sets and this macro's options.
     pub(super) host: ItemMod,
     pub(super) options: Options,
     pub(super) exports: Vec<Export>,
+    pub(super) sets: Vec<Set>,
     /// The items that are not skipped, and that may hold exports which a macro cannot see.
     pub(super) opaque: Vec<(Span, Opaque)>,
 }
@@ -22,7 +24,27 @@ pub(super) struct Export {
     pub(super) cfgs: TokenStream,
     /// A type's are left to the derive.
     pub(super) options: Options,
+    /// Only an alias or a kernel can be generic.
+    pub(super) generic: Option<Generic>,
     pub(super) kind: Kind,
+}
+
+/// A set of types: a trait with `#[skc(instances(...))]`.
+pub(super) struct Set {
+    pub(super) item: ItemTrait,
+    /// Where `instances` is given.
+    pub(super) span: Span,
+    pub(super) instances: Vec<Instance>,
+    /// Where `skip` is given, which is a mistake.
+    pub(super) skip: Option<Span>,
+}
+
+/// An export's one type parameter, which a [`Set`] bounds.
+pub(super) struct Generic {
+    pub(super) generics: Generics,
+    pub(super) parameter: Ident,
+    /// The set's name. Under different `cfg`s, several sets may have it.
+    pub(super) set: Ident,
 }
 
 pub(super) enum Kind {
@@ -113,13 +135,46 @@ impl Passing {
     }
 }
 
+impl Set {
+    pub(super) fn bounds(&self, export: &Export) -> bool {
+        export.generic.as_ref().is_some_and(|generic| generic.set == self.item.ident)
+    }
+
+    /// Whether the instances have C names of their own, and so can share a header.
+    pub(super) fn has_suffixes(&self) -> bool {
+        self.instances.iter().any(|instance| instance.suffix.is_some())
+    }
+
+    pub(super) fn cfgs(&self) -> TokenStream {
+        attributes::cfgs(&self.item.attrs)
+    }
+
+    /// The first of the trait's items that an impl would have to define.
+    pub(super) fn required_item(&self) -> Option<&Ident> {
+        self.item.items.iter().find_map(|item| match item {
+            TraitItem::Const(it) if it.default.is_none() => Some(&it.ident),
+            TraitItem::Fn(it) if it.default.is_none() => Some(&it.sig.ident),
+            TraitItem::Type(it) => Some(&it.ident),
+            _ => None,
+        })
+    }
+
+    /// Whether the trait is neither generic nor `unsafe`.
+    pub(super) fn is_plain(&self) -> bool {
+        self.item.generics.params.is_empty() && self.item.unsafety.is_none()
+    }
+}
+
 impl Export {
-    /// Its name in C. A type's is the derive's to choose.
-    pub(super) fn c_name(&self) -> CName {
+    /// Its name in C, or that of one of its instances. A type's is the derive's to choose.
+    pub(super) fn c_name(&self, instance: Option<&Instance>) -> CName {
         let prefix = match &self.kind {
             Kind::Constant { prefix: Prefix::Known(prefix), .. } => prefix,
             _ => "",
         };
-        self.options.c_name(prefix, &self.ident)
+        let mut name = self.options.c_name(prefix, &self.ident);
+        let suffix = instance.and_then(|instance| instance.suffix.as_ref());
+        name.text.extend(suffix.map(|suffix| &*suffix.text));
+        name
     }
 }

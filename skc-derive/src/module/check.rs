@@ -1,21 +1,75 @@
 //! The rules for a module that its syntax alone can settle.
 
-use skc_names::Role;
+use std::collections::HashSet;
 
-use super::ast::{Export, Kernel, Kind, Module, Opaque, Parameter, Passing, Prefix};
+use skc_names::{Refusal, Role};
+
+use super::ast::{Export, Kernel, Kind, Module, Opaque, Parameter, Passing, Prefix, Set};
 use crate::errors::{Errors, start_of};
+use crate::name::CName;
+use crate::options::Instance;
 
 pub(super) fn module(module: &Module, errors: &mut Errors) {
     module.options.check_naming(errors);
     for &(span, opaque) in &module.opaque {
         errors.at(span, refusal(opaque));
     }
+    for set in &module.sets {
+        self::set(set, errors);
+    }
     for export in &module.exports {
-        self::export(export, errors);
+        self::export(export, &module.sets, errors);
     }
 }
 
-fn export(export: &Export, errors: &mut Errors) {
+fn set(set: &Set, errors: &mut Errors) {
+    if set.instances.is_empty() {
+        errors.at(set.span, "list at least one type, as in `instances(f32, f64)`");
+    }
+    if let Some(span) = set.skip {
+        errors.at(span, "a trait with `instances` cannot be skipped; remove one of the two");
+    }
+    if !set.is_plain() {
+        errors.at(set.item.ident.span(), "a trait with `instances` cannot be generic or `unsafe`");
+    }
+    if let Some(item) = set.required_item() {
+        let remedy = "move it to a supertrait, and implement that for each instance";
+        errors.at(item.span(), format_args!("`#[module]` cannot define `{item}`; {remedy}"));
+    }
+    let mut seen = HashSet::new();
+    for Instance { ty, suffix } in &set.instances {
+        match suffix {
+            None if set.has_suffixes() => {
+                errors.at(start_of(ty), "give every instance a suffix, or none; write `= \"...\"`");
+            }
+            Some(CName { text, span }) if !can_end_a_name(text) => {
+                let rule = "cannot end a C identifier (ASCII letters, digits and `_`)";
+                errors.at(*span, format_args!("{text:?} {rule}"));
+            }
+            Some(CName { text, span }) if !seen.insert(text) => {
+                errors.at(*span, format_args!("the suffix {text:?} is taken; choose another"));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn can_end_a_name(suffix: &str) -> bool {
+    skc_names::check(&format!("x{suffix}"), Role::Member) != Err(Refusal::NotAnIdentifier)
+}
+
+/// Each C name that an export takes, but for those whose suffix is already refused.
+fn c_names(export: &Export, sets: &[Set]) -> Vec<CName> {
+    let sets = sets.iter().filter(|set| set.bounds(export) && set.has_suffixes());
+    let is_sound = |instance: &&Instance| {
+        instance.suffix.as_ref().is_some_and(|suffix| can_end_a_name(&suffix.text))
+    };
+    let instances = sets.flat_map(|set| &set.instances).filter(is_sound);
+    let names = Vec::from_iter(instances.map(|instance| export.c_name(Some(instance))));
+    if names.is_empty() { vec![export.c_name(None)] } else { names }
+}
+
+fn export(export: &Export, sets: &[Set], errors: &mut Errors) {
     let Export { ident, options, kind, .. } = export;
     match kind {
         Kind::Type => {}
@@ -30,7 +84,9 @@ fn export(export: &Export, errors: &mut Errors) {
         ),
         Kind::Alias | Kind::Constant { .. } | Kind::Kernel(_) => {
             options.check_naming(errors);
-            export.c_name().check(Role::Global, errors);
+            for name in c_names(export, sets) {
+                name.check(Role::Global, errors);
+            }
         }
     }
     if let Kind::Kernel(kernel) = kind {

@@ -5,4 +5,4 @@ pub(crate) mod place;
 mod values;
 
 pub(crate) use parse::{parse, take_skip};
-pub(crate) use values::{BitField, Docs, Options};
+pub(crate) use values::{BitField, Docs, Instance, Options};

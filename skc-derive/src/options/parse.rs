@@ -9,7 +9,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, Error, LitStr, Meta, Path, Result, Token, parenthesized, parse_quote};
 
 use super::place::{Key, Place};
-use super::values::{BitField, Docs, Options};
+use super::values::{BitField, Docs, Instance, Options};
 use crate::attributes::{self, is_cfg, is_skc};
 use crate::errors::{Errors, start_of};
 use crate::fragments::KeepPrecedence;
@@ -107,6 +107,10 @@ impl Entry {
                 let fields = self.list("name: type = width, ...", bit_field)?;
                 options.bits = Some((self.word.span(), fields));
             }
+            Key::Instances => {
+                let instances = self.list("type = \"suffix\", ...", instance)?;
+                options.instances = Some((self.word.span(), instances));
+            }
             Key::Anonymous => options.anonymous = Some(self.flag()?),
             Key::Bare => options.bare = Some(self.flag()?),
             Key::Bitflags => options.bitflags = Some(self.flag()?),
@@ -158,6 +162,20 @@ impl Entry {
     fn error(&self, message: String) -> Error {
         Error::new(self.word.span(), message)
     }
+}
+
+fn instance(input: ParseStream) -> Result<Instance> {
+    let usage = |error: Error| {
+        Error::new(error.span(), "write each instance as `type` or as `type = \"suffix\"`")
+    };
+    let mut ty = input.parse().map_err(usage)?;
+    KeepPrecedence.visit_type_mut(&mut ty);
+    let mut suffix = None;
+    if input.parse::<Option<Token![=]>>()?.is_some() {
+        let literal: LitStr = input.parse().map_err(usage)?;
+        suffix = Some(CName { text: literal.value(), span: literal.span() });
+    }
+    Ok(Instance { ty, suffix })
 }
 
 fn bit_field(input: ParseStream) -> Result<BitField> {

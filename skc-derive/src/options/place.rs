@@ -9,6 +9,7 @@ pub(super) enum Key {
     Const,
     Crate,
     Flexible,
+    Instances,
     Name,
     Pod,
     Prefix,
@@ -31,6 +32,7 @@ impl Key {
             Const => "const",
             Crate => "crate",
             Flexible => "flexible",
+            Instances => "instances",
             Name => "name",
             Pod => "pod",
             Prefix => "prefix",
@@ -61,6 +63,8 @@ pub(crate) const MODULE: Place = Place("a module", &[Prefix, Crate]);
 /// What `#[module]` reads of a type's options. The derive reads the rest, and reports mistakes.
 pub(crate) const TYPE_IN_MODULE: Place = Place("a type", &[Name, Prefix, Crate, Skip]);
 pub(crate) const ALIAS: Place = Place("an alias", &[Name, Tag, TagOnly, Skip]);
+pub(crate) const GENERIC_ALIAS: Place = Place("a generic alias", &[Name, TagOnly, Skip]);
+pub(crate) const TRAIT: Place = Place("a trait", &[Instances, Skip]);
 pub(crate) const CONSTANT: Place = Place("a constant", &[Name, Skip]);
 pub(crate) const OTHER_ITEM: Place = Place("this item", &[Skip]);
 pub(crate) const UNEXPORTED: Place = Place("an item that is private or generic", &[Skip]);

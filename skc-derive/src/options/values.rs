@@ -17,6 +17,7 @@ pub(crate) struct Options {
     pub(crate) prefix: Option<CName>,
     pub(crate) crate_path: Option<Path>,
     pub(crate) bits: Option<(Span, Vec<BitField>)>,
+    pub(crate) instances: Option<(Span, Vec<Instance>)>,
     pub(crate) anonymous: Option<Span>,
     pub(crate) bare: Option<Span>,
     pub(crate) bitflags: Option<Span>,
@@ -38,6 +39,12 @@ pub(crate) struct BitField {
     pub(crate) ident: Ident,
     pub(crate) ty: Type,
     pub(crate) width: Expr,
+}
+
+/// One entry of `instances(type = "suffix", ...)`.
+pub(crate) struct Instance {
+    pub(crate) ty: Type,
+    pub(crate) suffix: Option<CName>,
 }
 
 impl Options {

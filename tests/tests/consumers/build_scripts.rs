@@ -196,3 +196,26 @@ fn a_phantom_argument_of_a_root_must_be_the_one_that_the_script_has() {
         assert_mentions(check(roots).unwrap_err(), &[culprit, "spell it by its own name"]);
     }
 }
+
+#[test]
+fn a_header_can_be_made_from_one_instance() {
+    let shared = "#[skc_types::module] pub mod sim {
+        #[skc(instances(f32, f64))] pub trait Precision: skc_types::Shared {}
+        pub type Real<T: Precision> = T;
+        extern \"OpenCL\" { pub fn advance<T: Precision>(values: &mut [T]); }
+    }";
+    let script = "#[path = \"src/shared.rs\"] mod shared;
+        fn main() {
+            let module = <f32 as shared::sim::Precision>::MODULE;
+            skc_codegen::Header::new(\"sim.h\").with_module(module).write_to_out_dir().unwrap()
+        }";
+    let main = "mod shared;
+        fn main() {
+            print!(\"{}\", skc_types::include_header!(\"sim.h\", <f32 as shared::sim::Precision>::MODULE))
+        }";
+    let project = Project::new("instance", DEPENDENCIES);
+    project.write("build.rs", script).write("src/shared.rs", shared).write("src/main.rs", main);
+    assert_mentions(project.run(), &["typedef float Real;", "global float* values"]);
+    project.write("src/main.rs", &main.replace("f32", "f64"));
+    assert_mentions(project.cargo(&["check"], &[]).unwrap_err(), &["this crate's `Real`"]);
+}

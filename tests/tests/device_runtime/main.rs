@@ -3,6 +3,7 @@
 mod buffers;
 mod cache;
 mod contract;
+mod generics;
 mod launches;
 mod ownership;
 mod parameters;

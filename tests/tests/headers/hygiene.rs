@@ -70,7 +70,18 @@ mod hostile {
 
         pub type Choice = Either<Plain>;
 
+        #[skc(instances(skc_int = "_i", skc_uint = "_u"))]
+        pub trait Whole: Shared {}
+
+        #[skc(instances(skc_float, Plain))]
+        pub trait Alone: Shared {}
+
+        pub type Pair<T: Whole> = [T; 2];
+        pub type Own<T: Alone> = T;
+
         extern "OpenCL" {
+            pub fn pairs<T: Whole>(take: ::core::option::Option<&mut [Pair<T>]>, one: T);
+            pub fn alone<T: Alone>(values: &[Own<T>], bytes: &[::core::ffi::c_void]);
             pub fn run(take: &mut [Choice], bits: Bits);
         }
     }

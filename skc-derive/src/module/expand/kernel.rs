@@ -1,46 +1,113 @@
 //! A kernel becomes a description, and a function that returns a call.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
-use super::parameter;
+use super::{parameter, set};
 use crate::attributes::allows_deprecated;
 use crate::emit::{self, Crate};
-use crate::module::ast::{Export, Kernel};
+use crate::module::ast::{Export, Generic, Kernel, Set};
 use crate::name::unraw;
+use crate::options::Instance;
 
-/// The constant that holds a kernel's description.
+/// The constant that holds a kernel's description, or a generic kernel's list of them.
 pub(super) fn constant(kernel: &Ident) -> Ident {
     format_ident!("__SKC_KERNEL_{}", unraw(kernel))
 }
 
-pub(super) fn expand(skc: &Crate, export: &Export, kernel: &Kernel) -> TokenStream {
-    let Export { ident, cfgs, options, .. } = export;
-    let Kernel { attributes, visibility, parameters, .. } = kernel;
+pub(super) fn plain(skc: &Crate, export: &Export, kernel: &Kernel) -> TokenStream {
+    let (constant, head) = (constant(&export.ident), head(export, kernel));
+    let (item, parameters) = (item(skc, export, kernel, None), parameters(skc, kernel));
+    let function = function(skc, export, kernel, &quote!(#constant));
+    quote! {
+        #head
+        const #constant: &#skc::__private::Kernel =
+            &#skc::__private::Kernel::new::<MODULE>(#item, #parameters);
+
+        #head #function
+    }
+}
+
+/// Each instance gets its own description, and the one function picks among them by its type.
+pub(super) fn generic(
+    skc: &Crate,
+    export: &Export,
+    kernel: &Kernel,
+    Generic { generics, parameter, .. }: &Generic,
+    set: &Set,
+) -> TokenStream {
+    let (constant, head, set_cfgs) = (constant(&export.ident), head(export, kernel), set.cfgs());
+    let (declared, _, clause) = generics.split_for_impl();
+    let (parameters, seal, bound) = (parameters(skc, kernel), set::seal(skc, set), &set.item.ident);
+    let instances = set.instances.iter().map(|instance @ Instance { ty, .. }| {
+        let item = item(skc, export, kernel, Some(instance));
+        let root =
+            if set.has_suffixes() { quote!(MODULE) } else { quote!(<#ty as #bound>::MODULE) };
+        quote!(#skc::__private::Kernel::new::<#root>(#item, __skc_parameters::<#ty>()))
+    });
+    let chosen = quote!(const { &#constant[<#parameter as #seal>::SKC_INDEX] });
+    let function = function(skc, export, kernel, &chosen);
+    quote! {
+        #set_cfgs #head
+        const #constant: &[#skc::__private::Kernel] = {
+            const fn __skc_parameters #declared() -> &'static [#skc::__private::Parameter] #clause {
+                const { #parameters }
+            }
+            &[#(#instances),*]
+        };
+
+        #set_cfgs #head #function
+    }
+}
+
+/// The attributes that both the description and the function have.
+fn head(
+    Export { cfgs, .. }: &Export,
+    Kernel { attributes, parameters, .. }: &Kernel,
+) -> TokenStream {
+    let is_allowed = allows_deprecated(attributes)
+        || parameters.iter().any(|parameter| allows_deprecated(&parameter.attributes));
+    let allow = emit::allow_deprecated(is_allowed);
+    quote!(#cfgs #allow)
+}
+
+fn item(skc: &Crate, export: &Export, kernel: &Kernel, instance: Option<&Instance>) -> TokenStream {
+    let mut shape = Vec::from_iter(kernel.parameters.iter().map(|it| it.name.text.clone()));
+    // Instances may agree in name and in parameters, and still need programs of their own.
+    let spelling = instance.map(|instance| instance.ty.to_token_stream().to_string());
+    shape.extend(spelling.map(|text| format!("<{}>", text.replace(char::is_whitespace, ""))));
+    let name = export.c_name(instance).text;
+    emit::item(skc, &export.ident, &name, &export.options, &shape.join(" "))
+}
+
+fn parameters(skc: &Crate, kernel: &Kernel) -> TokenStream {
+    let described = kernel.parameters.iter().filter_map(|it| parameter::description(skc, it));
+    quote!(&[#(#described),*])
+}
+
+/// `description` is an expression for the `Kernel` that a call has.
+fn function(
+    skc: &Crate,
+    Export { ident, generic, .. }: &Export,
+    Kernel { attributes, visibility, parameters, .. }: &Kernel,
+    description: &TokenStream,
+) -> TokenStream {
     let take = Ident::new("take", Span::mixed_site());
-    let described = parameters.iter().filter_map(|it| parameter::description(skc, it));
     let declared = parameters.iter().map(|it| parameter::declaration(skc, it));
     let handles = parameters.iter().map(|it| parameter::take_handle(skc, it));
     let passed = parameters.iter().map(|it| parameter::hand_over(skc, it, &take));
-    let names = Vec::from_iter(parameters.iter().map(|it| &*it.name.text));
-    let item = emit::item(skc, ident, &export.c_name().text, options, &names.join(" "));
-    let constant = constant(ident);
-    let allow = emit::allow_deprecated(
-        allows_deprecated(attributes)
-            || parameters.iter().any(|it| allows_deprecated(&it.attributes)),
-    );
+    let bounded = generic.as_ref().map(|generic| &generic.generics.params);
+    let captured = generic.as_ref().map(|generic| &generic.parameter);
+    let clause = generic.as_ref().map(|generic| &generic.generics.where_clause);
     quote! {
-        #cfgs #allow
-        const #constant: &#skc::__private::Kernel =
-            &#skc::__private::Kernel::new::<MODULE>(#item, &[#(#described),*]);
-
-        #cfgs #allow
         #[inline]
         #[allow(clippy::too_many_arguments)]
         #(#attributes)*
-        #visibility fn #ident<'a>(#(#declared),*) -> #skc::Call<'a, impl #skc::Arguments + use<>> {
+        #visibility fn #ident<'a, #bounded>(#(#declared),*)
+            -> #skc::Call<'a, impl #skc::Arguments + use<#captured>> #clause
+        {
             #(#handles)*
-            unsafe { #skc::__private::new_call(#constant, move |#take| { #(#passed)* }) }
+            unsafe { #skc::__private::new_call(#description, move |#take| { #(#passed)* }) }
         }
     }
 }

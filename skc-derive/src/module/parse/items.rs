@@ -3,11 +3,11 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Attribute, Generics, ImplItem, Item, ItemImpl, ItemType, Visibility, parse_quote};
 
-use super::kernel;
 use super::owners::Owners;
+use super::{kernel, sets};
 use crate::attributes::{self, cfgs};
 use crate::errors::{Errors, start_of};
-use crate::module::ast::{Export, Kind, Opaque, Prefix};
+use crate::module::ast::{Export, Kind, Opaque, Prefix, Set};
 use crate::options::place::{self, Place};
 use crate::options::{self, Options};
 
@@ -16,6 +16,7 @@ pub(super) struct Collector<'a> {
     pub(super) opaque: Vec<(Span, Opaque)>,
     /// The module's own.
     options: &'a Options,
+    sets: &'a [Set],
     owners: Owners,
     errors: &'a mut Errors,
 }
@@ -33,15 +34,27 @@ fn is_public(visibility: &Visibility) -> bool {
 }
 
 impl<'a> Collector<'a> {
-    pub(super) fn new(options: &'a Options, items: &[Item], errors: &'a mut Errors) -> Self {
-        Self { exports: Vec::new(), opaque: Vec::new(), options, owners: Owners::of(items), errors }
+    pub(super) fn new(
+        options: &'a Options,
+        sets: &'a [Set],
+        items: &[Item],
+        errors: &'a mut Errors,
+    ) -> Self {
+        Self {
+            exports: Vec::new(),
+            opaque: Vec::new(),
+            options,
+            sets,
+            owners: Owners::of(items),
+            errors,
+        }
     }
 
     /// Notes what an item exports, and says whether it stays in the module.
     pub(super) fn visit(&mut self, item: &mut Item) -> bool {
         match item {
             Item::ForeignMod(block) if kernel::is_opencl(block) => {
-                self.exports.extend(kernel::block(block, self.errors));
+                self.exports.extend(kernel::block(block, self.sets, self.errors));
                 return false;
             }
             Item::Struct(it) => self.ty(&mut it.attrs, &it.vis, &it.ident, &it.generics),
@@ -76,7 +89,6 @@ impl<'a> Collector<'a> {
             | Item::Macro(syn::ItemMacro { attrs, .. })
             | Item::Fn(syn::ItemFn { attrs, .. })
             | Item::Impl(ItemImpl { attrs, .. })
-            | Item::Trait(syn::ItemTrait { attrs, .. })
             | Item::ForeignMod(syn::ItemForeignMod { attrs, .. })
             | Item::ExternCrate(syn::ItemExternCrate { attrs, .. }) => {
                 self.take_options(attrs, place::OTHER_ITEM);
@@ -103,7 +115,7 @@ impl<'a> Collector<'a> {
         let is_skipped = options::take_skip(attributes, self.errors);
         if is_public(visibility) && generics.params.is_empty() && !is_skipped {
             let (ident, cfgs, options) = (ident.clone(), cfgs(attributes), Options::default());
-            self.exports.push(Export { ident, cfgs, options, kind: Kind::Type });
+            self.exports.push(Export { ident, cfgs, options, generic: None, kind: Kind::Type });
         }
         if let Some(path) = &self.options.crate_path
             && attributes::derives_shared(attributes)
@@ -116,15 +128,22 @@ impl<'a> Collector<'a> {
     }
 
     fn alias(&mut self, ItemType { attrs, vis, ident, generics, .. }: &mut ItemType) {
-        if !is_public(vis) || !generics.params.is_empty() {
+        let generic = sets::generic(generics, self.sets);
+        if !is_public(vis) || (generic.is_none() && !generics.params.is_empty()) {
             self.take_options(attrs, place::UNEXPORTED);
             return;
         }
-        let options = self.take_options(attrs, place::ALIAS);
-        if options.skip.is_none() {
-            let (ident, cfgs) = (ident.clone(), cfgs(attrs));
-            self.exports.push(Export { ident, cfgs, options, kind: Kind::Alias });
+        let place = if generic.is_some() { place::GENERIC_ALIAS } else { place::ALIAS };
+        let options = self.take_options(attrs, place);
+        if options.skip.is_some() {
+            return;
         }
+        if generic.is_some() {
+            // rustc warns that it does not enforce the bound, which is there for this macro.
+            attrs.push(parse_quote!(#[allow(type_alias_bounds)]));
+        }
+        let (ident, cfgs) = (ident.clone(), cfgs(attrs));
+        self.exports.push(Export { ident, cfgs, options, generic, kind: Kind::Alias });
     }
 
     fn constant(
@@ -142,7 +161,7 @@ impl<'a> Collector<'a> {
         if options.skip.is_none() {
             let cfgs = TokenStream::from_iter([scope.cfgs.clone(), cfgs(attributes)]);
             let kind = Kind::Constant { owner: scope.owner.clone(), prefix: scope.prefix.clone() };
-            self.exports.push(Export { ident: ident.clone(), cfgs, options, kind });
+            self.exports.push(Export { ident: ident.clone(), cfgs, options, generic: None, kind });
         }
     }
 

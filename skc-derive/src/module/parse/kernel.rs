@@ -6,10 +6,10 @@ use syn::{
     ReturnType, Safety, Signature, Visibility,
 };
 
-use super::passing;
+use super::{passing, sets};
 use crate::attributes::{self, cfgs, is_cfg};
 use crate::errors::{Errors, start_of};
-use crate::module::ast::{Export, Kernel, Kind, Parameter};
+use crate::module::ast::{Export, Kernel, Kind, Parameter, Set};
 use crate::options::{self, place};
 
 const USAGE: &str = "declare a kernel as `pub fn name(parameter: Type, ...);`";
@@ -27,7 +27,7 @@ pub(super) fn is_opencl(block: &ItemForeignMod) -> bool {
     block.abi.name.as_ref().is_some_and(|name| name.value() == "OpenCL")
 }
 
-pub(super) fn block(block: &ItemForeignMod, errors: &mut Errors) -> Vec<Export> {
+pub(super) fn block(block: &ItemForeignMod, sets: &[Set], errors: &mut Errors) -> Vec<Export> {
     let is_outer = |attribute: &Attribute| matches!(attribute.style, AttrStyle::Outer);
     let (mut shared, inner): (Vec<_>, Vec<_>) = block.attrs.iter().cloned().partition(is_outer);
     options::parse(&shared, place::EXTERN_BLOCK, errors);
@@ -38,7 +38,7 @@ pub(super) fn block(block: &ItemForeignMod, errors: &mut Errors) -> Vec<Export> 
     shared.retain(|attribute| !attribute.path().is_ident("doc"));
 
     let export = |item| {
-        let kernel = declaration(item).and_then(|it| kernel(it, &shared, errors));
+        let kernel = declaration(item).and_then(|it| kernel(it, &shared, sets, errors));
         errors.keep(kernel)
     };
     block.items.iter().filter_map(export).collect()
@@ -63,13 +63,21 @@ fn declaration(item: &ForeignItem) -> Result<Declaration> {
 }
 
 /// `shared` are the attributes of the block, which each of its kernels gets.
-fn kernel(declaration: Declaration, shared: &[Attribute], errors: &mut Errors) -> Result<Export> {
+fn kernel(
+    declaration: Declaration,
+    shared: &[Attribute],
+    sets: &[Set],
+    errors: &mut Errors,
+) -> Result<Export> {
     let Declaration { attributes: own, visibility, signature, body } = declaration;
     let Signature { ident, generics, inputs, variadic, output, .. } = signature;
     let options = options::parse(&own, place::KERNEL, errors);
-    if !generics.params.is_empty() || generics.where_clause.is_some() {
-        let message = "a kernel cannot be generic; use an alias such as `type Real = f32`";
-        return Err(Error::new(start_of(&generics), message));
+    let generic = sets::generic(&generics, sets);
+    if generic.is_none() && (!generics.params.is_empty() || generics.where_clause.is_some()) {
+        let message = "a generic kernel takes one type, bounded by a trait of this module that has \
+                       `#[skc(instances(...))]`; write `<T: Trait>`";
+        let span = generics.lt_token.map_or(ident.span(), |opening| opening.span);
+        return Err(Error::new(span, message));
     }
     if let Some(variadic) = variadic {
         return Err(Error::new(start_of(&variadic), PARAMETER_USAGE));
@@ -86,7 +94,7 @@ fn kernel(declaration: Declaration, shared: &[Attribute], errors: &mut Errors) -
     attributes::remove_options(&mut attributes);
     attributes.retain(|attribute| !is_cfg(&attribute.meta));
     let kind = Kind::Kernel(Kernel { attributes, visibility, parameters, returns, body });
-    Ok(Export { ident, cfgs, options, kind })
+    Ok(Export { ident, cfgs, options, generic, kind })
 }
 
 fn parameter(input: FnArg, errors: &mut Errors) -> Result<Parameter> {

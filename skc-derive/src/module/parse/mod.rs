@@ -4,6 +4,7 @@ mod items;
 mod kernel;
 mod owners;
 mod passing;
+mod sets;
 
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
@@ -24,10 +25,11 @@ pub(super) fn module(input: TokenStream, errors: &mut Errors) -> Result<Module> 
     attributes::remove_options(&mut host.attrs);
 
     let (_, items) = host.content.get_or_insert_default();
-    let mut collector = Collector::new(&options, items, errors);
+    let sets = sets::take(items, errors);
+    let mut collector = Collector::new(&options, &sets, items, errors);
     items.retain_mut(|item| collector.visit(item));
     let Collector { exports, opaque, .. } = collector;
-    Ok(Module { host, options, exports, opaque })
+    Ok(Module { host, options, exports, sets, opaque })
 }
 
 fn inline_module(input: ParseStream) -> Result<ItemMod> {
