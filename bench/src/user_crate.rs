@@ -91,7 +91,9 @@ impl UserCrate {
     pub fn time(&self, structs: &[Struct]) -> Result<f64> {
         let source = match self.route {
             Route::Cbindgen => structs::rust(structs, "bytemuck::Pod, bytemuck::Zeroable"),
-            Route::RunTime | Route::BuildScript => structs::skc_module("structs", structs),
+            // `pod` implements the two traits that the peer derives.
+            Route::RunTime | Route::BuildScript => structs::skc_module("structs", structs)
+                .replace("#[repr(C)]\n", "#[repr(C)]\n#[skc(pod)]\n"),
         };
         self.project.write("src/shared.rs", &source)?;
         let (seconds, header) = timing::once(|| {

@@ -189,7 +189,7 @@ mod varying {
     #[skc(instances(u8 = "8", Missing = "0"))]
     pub trait Lane: Shared + Widen {}
 
-    #[cfg(all())]
+    #[cfg(not(any()))]
     #[skc(instances(u8 = "_small"))]
     pub trait Lane: Shared + Widen {
         const BYTES: usize = size_of::<Self>();

@@ -16,7 +16,7 @@ pub fn run(options: &Options, table: &Table) -> Result<()> {
             repeats,
             [&mut || ours.clean()?.time(&structs), &mut || theirs.clean()?.time(&structs)],
         )?;
-        let target = (size == Size::Usual).then_some(Target::Faster(3.0));
+        let target = (size == Size::Usual).then_some(Target::Faster(2.5));
         table.compare(&format!("{count} structs"), PEER, samples.each_ref(), target);
     }
     Ok(())
