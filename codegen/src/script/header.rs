@@ -18,25 +18,30 @@ pub(crate) fn write_header(header: &Header) -> Result<(), Error> {
     Ok(())
 }
 
-/// A Rust expression of type `&[Stamped]`.
+/// A Rust expression for `Stamp::exports`.
 fn stamp(exports: &[Export]) -> Result<String, Error> {
-    let mut text = String::from("&[\n");
+    let (mut plain, mut detailed) = (String::new(), String::new());
     for export in exports {
         let runs = match export.what {
             Exported::Constant(_, value) => data_runs(value),
             _ => Vec::new(),
         };
-        put!(&mut text, "({:#x}, &[", export.fingerprint);
+        let phantoms = phantom_words(export)?;
+        if runs.is_empty() && phantoms.is_empty() {
+            put!(&mut plain, "{:#x}_u64,\n", export.fingerprint);
+            continue;
+        }
+        put!(&mut detailed, "({:#x}, &[", export.fingerprint);
         for (offset, bytes) in runs {
-            put!(&mut text, "({offset}, b\"{}\"),", bytes.escape_ascii());
+            put!(&mut detailed, "({offset}, b\"{}\"),", bytes.escape_ascii());
         }
-        text.push_str("], &[");
-        for word in phantom_words(export)? {
-            put!(&mut text, "&[{word:?}, \"skc_{}\"],", c_word(&word));
+        detailed.push_str("], &[");
+        for word in phantoms {
+            put!(&mut detailed, "&[{word:?}, \"skc_{}\"],", c_word(&word));
         }
-        text.push_str("]),\n");
+        detailed.push_str("]),\n");
     }
-    Ok(text + "]\n")
+    Ok(format!("(&[\n{plain}], &[\n{detailed}])\n"))
 }
 
 /// The names among a root's type arguments that are phantom, there or in a type that it holds.

@@ -16,7 +16,9 @@ impl<T: Shared> Root for T {
 /// What the build script saw.
 pub struct Stamp {
     pub header: &'static str,
-    pub exports: &'static [Stamped],
+    /// The fingerprints that settle their exports, and then the exports that need more. Every
+    /// rebuild compiles and interprets this, and the first list is by far the cheaper.
+    pub exports: (&'static [u64], &'static [Stamped]),
 }
 
 /// An export's fingerprint, each run of a constant's data bytes with its offset, and the phantom
@@ -37,35 +39,51 @@ impl Stamp {
     /// Fails the build unless the roots export what the build script saw, in any order.
     #[track_caller]
     pub const fn check(&self, mut roots: &[(&str, &[Export])]) {
-        let (mut cursor, mut matched) = (0, 0);
+        let (plain, detailed) = self.exports;
+        // Exports usually come in the script's order, so each search starts after the last match.
+        let (mut unseen_plain, mut next_detailed, mut matched) = (plain, 0, 0);
         while let [(root, exports), other_roots @ ..] = roots {
+            matched += exports.len();
             let mut exports = *exports;
             while let [export, rest @ ..] = exports {
-                let Some(index) = self.find(export, Some(root), cursor) else {
-                    let name = if export.rust_name.is_empty() { root } else { export.rust_name };
-                    let cause = if self.find(export, None, 0).is_some() { PHANTOM } else { CAUSE };
-                    let made = "` was not made from this crate's `";
-                    fail(&["`", self.header, made, name, "`", cause]);
-                };
-                (cursor, matched, exports) = (index + 1, matched + 1, rest);
+                if let [next, others @ ..] = unseen_plain
+                    && *next == export.fingerprint
+                {
+                    unseen_plain = others;
+                } else if let Some(index) = self.find(export, Some(root), next_detailed) {
+                    next_detailed = index + 1;
+                } else if let Some(others) = after(export.fingerprint, plain) {
+                    unseen_plain = others;
+                } else {
+                    self.refuse(export, root);
+                }
+                exports = rest;
             }
             roots = other_roots;
         }
-        if matched < self.exports.len() {
+        if matched < plain.len() + detailed.len() {
             fail(&["`", self.header, "` holds definitions that this crate does not", CAUSE]);
         }
     }
 
-    /// Looks from `start` on. Given the text of the root, it compares phantom arguments too.
+    #[track_caller]
+    const fn refuse(&self, export: &Export, root: &str) -> ! {
+        let name = if export.rust_name.is_empty() { root } else { export.rust_name };
+        let cause = if self.find(export, None, 0).is_some() { PHANTOM } else { CAUSE };
+        fail(&["`", self.header, "` was not made from this crate's `", name, "`", cause])
+    }
+
+    /// Looks among the exports that need more than a fingerprint, from `start` on. Given the text
+    /// of the root, it compares phantom arguments too.
     const fn find(&self, export: &Export, root: Option<&str>, start: usize) -> Option<usize> {
+        let (_, detailed) = self.exports;
         let mut step = 0;
-        while step < self.exports.len() {
-            let index = (start + step) % self.exports.len();
-            let (fingerprint, runs, phantoms) = self.exports[index];
+        while step < detailed.len() {
+            let index = (start + step) % detailed.len();
+            let (fingerprint, runs, phantoms) = detailed[index];
             if fingerprint == export.fingerprint && holds_bytes(export, runs) {
                 match root {
-                    // A module's export is named by an alias or by itself, and not by arguments.
-                    Some(root) if export.rust_name.is_empty() && !spells(root, phantoms) => {}
+                    Some(root) if !spells(root, phantoms) => {}
                     _ => return Some(index),
                 }
             }
@@ -73,6 +91,17 @@ impl Stamp {
         }
         None
     }
+}
+
+/// What follows a fingerprint in a list, if it is there.
+const fn after(fingerprint: u64, mut list: &[u64]) -> Option<&[u64]> {
+    while let [first, rest @ ..] = list {
+        if *first == fingerprint {
+            return Some(rest);
+        }
+        list = rest;
+    }
+    None
 }
 
 /// Whether a type's text has a name of each of these arguments, in their order.
