@@ -53,9 +53,9 @@ pub(crate) fn remove_options(attributes: &mut Vec<Attribute>) {
     attributes.retain(|attribute| !may_apply(attribute, &is_skc));
 }
 
+/// Whether a type derives `Shared` under every `cfg`, so that it can always have options.
 pub(crate) fn derives_shared(attributes: &[Attribute]) -> bool {
-    let is_derive = |meta: &Meta| lists(meta, "derive", "Shared");
-    attributes.iter().any(|attribute| may_apply(attribute, &is_derive))
+    attributes.iter().any(|attribute| lists(&attribute.meta, "derive", "Shared"))
 }
 
 /// Whether an item is deprecated, or is allowed to use what is. The code made for it then is too.

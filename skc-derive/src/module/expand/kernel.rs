@@ -94,7 +94,7 @@ fn function(
 ) -> TokenStream {
     let take = Ident::new("take", Span::mixed_site());
     let declared = parameters.iter().map(|it| parameter::declaration(skc, it));
-    let handles = parameters.iter().map(|it| parameter::take_handle(skc, it));
+    let unborrowed = parameters.iter().map(|it| parameter::unborrow(skc, it));
     let passed = parameters.iter().map(|it| parameter::hand_over(skc, it, &take));
     let bounded = generic.as_ref().map(|generic| &generic.generics.params);
     let captured = generic.as_ref().map(|generic| &generic.parameter);
@@ -106,7 +106,7 @@ fn function(
         #visibility fn #ident<'a, #bounded>(#(#declared),*)
             -> #skc::Call<'a, impl #skc::Arguments + use<#captured>> #clause
         {
-            #(#handles)*
+            #(#unborrowed)*
             unsafe { #skc::__private::new_call(#description, move |#take| { #(#passed)* }) }
         }
     }

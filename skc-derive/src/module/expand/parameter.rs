@@ -76,17 +76,23 @@ fn is_refused(Parameter { option, passing, .. }: &Parameter) -> bool {
     }
 }
 
-/// The statement that swaps an object's reference for its argument, so that no lifetime is hidden.
-pub(super) fn take_handle(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
-    let Parameter { ident, attributes, option, passing, .. } = parameter;
-    let argument = match passing {
+/// The statement that leaves the call with nothing borrowed, since its type may hide no lifetime.
+///
+/// An object's reference is swapped for its argument. A value is required to be `Shared`, in the
+/// description's own words, so that rustc reports an elided lifetime once and goes no further.
+pub(super) fn unborrow(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
+    let Parameter { ident, attributes, option, ty, passing, .. } = parameter;
+    let private = quote!(#skc::__private);
+    let statement = match passing {
         _ if is_refused(parameter) => return None,
-        Passing::Value | Passing::Local(_) => return None,
-        _ if option.is_some() => quote!(optional_argument(#ident)),
-        _ => quote!(Argument::Object(#ident.handle())),
+        Passing::Value => quote!(let _ = #private::Link::to::<#ty>;),
+        Passing::Local(_) if passing.points_to_void() => return None,
+        Passing::Local(element) => quote!(let _ = #private::Link::to::<#element>;),
+        _ if option.is_some() => quote!(let #ident = #private::optional_argument(#ident);),
+        _ => quote!(let #ident = #private::Argument::Object(#ident.handle());),
     };
     let cfgs = cfgs(attributes);
-    Some(quote!(#cfgs let #ident = #skc::__private::#argument;))
+    Some(quote!(#cfgs #statement))
 }
 
 /// The statement that gives the argument to `take`.

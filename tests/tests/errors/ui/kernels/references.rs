@@ -5,6 +5,7 @@ use skc_kernels::Buffer;
 #[skc_types::module]
 pub mod sim {
     #[skc(skip)]
+    #[derive(Clone, Copy)]
     pub struct View<'a>(pub &'a [f32]);
 
     extern "OpenCL" {
@@ -12,6 +13,7 @@ pub mod sim {
         pub fn array(all: [&mut [f32]; 2]);
         pub fn rows(rows: &[&[f32]]);
         pub fn view(view: View<'_>);
+        pub fn elided(view: View, tile: skc_types::Local<View>);
         pub fn read(values: &[f32]);
     }
 }
