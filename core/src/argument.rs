@@ -2,8 +2,6 @@
 
 use core::ffi::c_void;
 
-use crate::description::ImageKind;
-
 #[derive(Clone, Copy)]
 pub enum Argument {
     /// The address of a value of the parameter's type, which lives as long as the call.
@@ -25,13 +23,11 @@ impl Argument {
 /// A buffer, an image or a sampler.
 #[derive(Clone, Copy)]
 pub struct Handle {
-    /// The `cl_mem` or the `cl_sampler`.
-    pub object: *mut c_void,
-    /// The `cl_command_queue` that orders its use.
-    pub queue: *mut c_void,
-    /// A buffer's size in bytes.
+    /// What the device API's crate keeps for the object. The parameter's kind says of what type.
+    pub owner: *const (),
+    /// For a buffer, where its bytes start in the owner's memory, and how many they are.
+    pub start: usize,
     pub size: usize,
-    pub image: Option<ImageKind>,
 }
 
 /// What a kernel can be given by handle.

@@ -1,48 +1,65 @@
-//! Calls that go straight to cl3's function table. opencl3 asks for an event with every command,
-//! and drivers charge a microsecond or two for each.
+//! The drivers whose ways skc has to know. docs/drivers.md describes each.
 
-use std::ptr;
+use std::sync::{Mutex, MutexGuard};
 
-use cl3::OpenClRuntime;
-use opencl3::error_codes::{CL_SUCCESS, DLOPEN_FUNCTION_NOT_AVAILABLE};
-use opencl3::kernel::Kernel;
+use crate::lock;
 
-use crate::Device;
-
-/// Makes a call that returns a status, or `None` if the library lacks the function.
-#[inline]
-pub(crate) fn call(function: impl FnOnce(&OpenClRuntime) -> Option<i32>) -> Result<(), i32> {
-    match cl3::load_library().as_ref().ok().and_then(function) {
-        Some(CL_SUCCESS) => Ok(()),
-        failure => Err(failure.unwrap_or(DLOPEN_FUNCTION_NOT_AVAILABLE)),
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Driver {
+    Nvidia,
+    Oclgrind,
+    Pocl,
+    Rusticl,
+    Other,
 }
 
-/// Queues a kernel.
-///
-/// # Safety
-///
-/// The kernel's arguments are set, and it has no undefined behaviour with them. `local` has as
-/// many dimensions as `global`.
-pub(crate) unsafe fn enqueue(
-    device: &Device,
-    kernel: &Kernel,
-    global: &[usize],
-    local: Option<&[usize]>,
-) -> Result<(), i32> {
-    let (dimensions, local) = (global.len() as u32, local.map_or(ptr::null(), <[usize]>::as_ptr));
-    let (no_offset, no_events, no_event) = (ptr::null(), ptr::null(), ptr::null_mut());
-    call(|opencl| {
-        opencl.clEnqueueNDRangeKernel(
-            device.queue(),
-            kernel.get(),
-            dimensions,
-            no_offset,
-            global.as_ptr(),
-            local,
-            0,
-            no_events,
-            no_event,
-        )
-    })
+impl Driver {
+    pub(crate) fn of(platform_name: &str) -> Self {
+        match platform_name {
+            "NVIDIA CUDA" => Self::Nvidia,
+            "Oclgrind" => Self::Oclgrind,
+            "Portable Computing Language" => Self::Pocl,
+            "rusticl" => Self::Rusticl,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether its own cache is the better one. To give a binary, PoCL compiles every kernel.
+    /// NVIDIA's cache and Mesa's still run the preprocessor, which skc's saves.
+    pub(crate) fn caches_best(self) -> bool {
+        self == Self::Pocl
+    }
+
+    /// What its log calls the text that it was given, if it ignores `#line`.
+    pub(crate) fn name_of_input(self) -> Option<&'static str> {
+        (self == Self::Oclgrind).then_some("input.cl")
+    }
+
+    /// Options that tell a header what this driver cannot take.
+    pub(crate) fn options(self) -> &'static str {
+        if self == Self::Rusticl { "-DSKC_SHORT_TABLES" } else { "" }
+    }
+
+    /// Whether queued work may lie idle until `clFlush`, as OpenCL allows. Oclgrind would do the
+    /// work inside that call.
+    #[inline]
+    pub(crate) fn needs_flush(self) -> bool {
+        match self {
+            Self::Pocl | Self::Oclgrind => false,
+            Self::Nvidia => cfg!(windows),
+            Self::Rusticl | Self::Other => true,
+        }
+    }
+
+    /// Whether it keeps a core busy while it waits for the device.
+    pub(crate) fn spins(self) -> bool {
+        self == Self::Nvidia
+    }
+
+    /// Keeps other threads out of a driver that is not thread-safe. Hold it for one call only.
+    #[inline]
+    pub(crate) fn alone(self) -> Option<MutexGuard<'static, ()>> {
+        static TURN: Mutex<()> = Mutex::new(());
+        (self == Self::Oclgrind).then(|| lock(&TURN))
+    }
 }

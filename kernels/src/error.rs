@@ -2,19 +2,21 @@
 
 use std::{error, fmt};
 
-use opencl3::error_codes::error_text;
-
-use crate::Report;
+use opencl3::error_codes::{
+    CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, ClError, error_text,
+};
+use skc_verify::Report;
 
 /// What went wrong, and on which device.
 ///
-/// `Debug` prints the same text as `Display`, so it reads well when `main` returns it.
+/// [`kind`](Self::kind) sorts every error for a `match`. `Debug` prints the same text as `Display`,
+/// so it reads well when `main` returns it.
 #[non_exhaustive]
 pub enum Error {
     /// A header could not be rendered, or a program's sources could not be gathered.
     Header(skc_codegen::Error),
     /// There is no OpenCL device at all. It holds what was missing.
-    NoDevice(&'static str),
+    NoDevice(String),
     /// There are devices, but a filter left none.
     NoMatch {
         /// What was asked for.
@@ -24,6 +26,8 @@ pub enum Error {
     },
     /// skc did not pass a request on, because it could not have come out right.
     Refused {
+        /// Which sort of refusal it is.
+        kind: ErrorKind,
         /// What was asked for.
         operation: String,
         /// The device's name.
@@ -40,7 +44,7 @@ pub enum Error {
         /// OpenCL's error code.
         code: i32,
     },
-    /// A program did not compile or link.
+    /// A program did not build.
     Build {
         /// The device's name.
         device: String,
@@ -64,6 +68,72 @@ pub enum Error {
     Mismatch(Report),
 }
 
+/// The sorts of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There is no device, or none that matches.
+    NoDevice,
+    /// The device or its queue lacks a feature that this needs.
+    Unsupported,
+    /// A header could not be rendered, or sources could not be gathered.
+    Source,
+    /// A program did not build.
+    Build,
+    /// The program lacks a kernel, or was built with other definitions than the call.
+    Undeclared,
+    /// A range of elements is outside its buffer.
+    OutOfRange,
+    /// Memory is not aligned as its type or the device needs.
+    Misaligned,
+    /// A size is past one of the device's fixed limits.
+    TooLarge,
+    /// The host or the device has run out of memory.
+    OutOfMemory,
+    /// An object belongs to another device or context.
+    WrongDevice,
+    /// A buffer or an image does not have the type or the shape that this needs.
+    WrongType,
+    /// A launch's range or work-group size does not suit the kernel or the device.
+    WorkSize,
+    /// A buffer holds bytes that are no value of their type.
+    InvalidValue,
+    /// Rust and the device disagree about a type or a constant.
+    Mismatch,
+    /// The driver returned any other error.
+    Driver,
+}
+
+impl Error {
+    /// Which sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Header(_) => ErrorKind::Source,
+            Self::NoDevice(_) | Self::NoMatch { .. } => ErrorKind::NoDevice,
+            Self::Refused { kind, .. } => *kind,
+            Self::Driver {
+                code: CL_MEM_OBJECT_ALLOCATION_FAILURE | CL_OUT_OF_HOST_MEMORY, ..
+            } => ErrorKind::OutOfMemory,
+            Self::Driver { .. } => ErrorKind::Driver,
+            Self::Build { .. } => ErrorKind::Build,
+            Self::InvalidValue { .. } => ErrorKind::InvalidValue,
+            Self::Mismatch(_) => ErrorKind::Mismatch,
+        }
+    }
+}
+
+/// Makes an error of the driver's code, and formats nothing unless there is one.
+pub(crate) fn failed<E: Into<ClError>>(
+    operation: impl fmt::Display,
+    device: &str,
+) -> impl FnOnce(E) -> Error {
+    move |error| Error::Driver {
+        operation: operation.to_string(),
+        device: device.into(),
+        code: error.into().0,
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -77,7 +147,7 @@ impl fmt::Display for Error {
                 write!(f, "no OpenCL device matches {wanted}. The devices are:")?;
                 devices.iter().try_for_each(|device| write!(f, "\n  {device}"))
             }
-            Self::Refused { operation, device, reason } => {
+            Self::Refused { operation, device, reason, .. } => {
                 write!(f, "cannot {operation} on {device}: {reason}")
             }
             Self::Driver { operation, device, code } => {

@@ -1,18 +1,25 @@
 //! opencl3's images and samplers, as kernel arguments.
 
+use std::{fmt, ptr};
+
 use opencl3::memory::{self, ClMem};
 use skc_types::__private::{Handle, ImageKind, Object};
 use skc_types::{DeviceImage, DeviceSampler};
 
-use crate::{Device, Result};
+use crate::device::Home;
+use crate::queue::Usage;
+use crate::{Device, ErrorKind, Result};
 
 /// An image from opencl3, for the parameters in [`skc_types::image`].
-#[derive(Debug)]
 pub struct Image {
     raw: memory::Image,
-    kind: ImageKind,
-    device: Device,
+    pub(crate) kind: ImageKind,
+    pub(crate) usage: Usage,
+    pub(crate) device: Device,
 }
+
+// SAFETY: OpenCL's calls on images are thread-safe (API specification, appendix A).
+unsafe impl Sync for Image {}
 
 impl Image {
     /// Takes over an image that was made in the device's context.
@@ -26,9 +33,15 @@ impl Image {
             memory::CL_MEM_OBJECT_IMAGE2D => ImageKind::Image2d,
             memory::CL_MEM_OBJECT_IMAGE2D_ARRAY => ImageKind::Image2dArray,
             memory::CL_MEM_OBJECT_IMAGE3D => ImageKind::Image3d,
-            _ => return Err(device.refused(OPERATION, "this memory object is not an image")),
+            _ => {
+                return Err(device.refused(
+                    ErrorKind::WrongType,
+                    OPERATION,
+                    "this memory object is not an image",
+                ));
+            }
         };
-        Ok(Self { raw, kind, device: device.clone() })
+        Ok(Self { raw, kind, usage: Usage::default(), device: device.clone() })
     }
 
     /// The image underneath.
@@ -45,10 +58,16 @@ impl Image {
 // SAFETY: `from_raw` accepts only images.
 unsafe impl DeviceImage for Image {}
 
-// SAFETY: it keeps the object alive.
+// SAFETY: the handle names `self`.
 unsafe impl Object for Image {
     fn handle(&self) -> Handle {
-        Handle { image: Some(self.kind), ..self.device.handle(self.raw.get()) }
+        Handle { owner: ptr::from_ref(self).cast(), start: 0, size: 0 }
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Image").field("kind", &self.kind).field("device", &self.device).finish()
     }
 }
 
@@ -56,14 +75,17 @@ unsafe impl Object for Image {
 #[derive(Debug)]
 pub struct Sampler {
     raw: memory::Sampler,
-    device: Device,
+    pub(crate) home: Home,
 }
+
+// SAFETY: as for `Image`.
+unsafe impl Sync for Sampler {}
 
 impl Sampler {
     /// Takes over a sampler that was made in the device's context.
     pub fn from_raw(device: &Device, raw: memory::Sampler) -> Result<Self> {
         device.check_context("use a sampler", raw.context())?;
-        Ok(Self { raw, device: device.clone() })
+        Ok(Self { raw, home: device.home() })
     }
 
     /// The sampler underneath.
@@ -75,9 +97,9 @@ impl Sampler {
 // SAFETY: it holds a sampler.
 unsafe impl DeviceSampler for Sampler {}
 
-// SAFETY: it keeps the object alive.
+// SAFETY: the handle names `self`.
 unsafe impl Object for Sampler {
     fn handle(&self) -> Handle {
-        self.device.handle(self.raw.get())
+        Handle { owner: ptr::from_ref(self).cast(), start: 0, size: 0 }
     }
 }

@@ -31,28 +31,36 @@
 //! This is a thin layer over [`opencl3`]. `raw` methods give the objects underneath, and `from_raw`
 //! ones take yours. The OpenCL library is loaded at run time, so building needs none.
 
-/// Appends formatted text to a `String`, which cannot fail.
-macro_rules! put {
-    ($text:expr, $($format:tt)*) => {{
-        _ = ::std::fmt::Write::write_fmt($text, format_args!($($format)*));
-    }};
-}
-
 mod buffer;
 mod device;
 mod driver;
 mod error;
+mod event;
 mod image;
+mod memory;
 mod program;
+mod queue;
 mod verify;
 
-pub use buffer::{Buffer, Pinned};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use buffer::{
+    Borrowed, BorrowedMut, Buffer, InPlace, Owned, Pinned, Readable, Rejected, Slice, SliceMut,
+    Transfer, Writable,
+};
 pub use device::{Device, DeviceInfo, DeviceKind, Selector};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
+pub use event::Event;
 pub use image::{Image, Sampler};
 pub use opencl3;
-pub use program::{NdRange, Program, ProgramBuilder};
+pub use program::{KernelTime, NdRange, Program, ProgramBuilder, Times, WorkGroupSizes};
 pub use skc_codegen::{Folder, Sources, include_folder};
-pub use verify::{Check, Mismatch, Report, verify, verify_source};
+pub use skc_verify::{Check, Mismatch, Report, Skip, SkipReason};
+pub use verify::{verify, verify_source};
 
 type Result<T> = std::result::Result<T, Error>;
+
+/// No panic can leave a value that this crate locks half-changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -4,7 +4,8 @@ use skc_core::__private::{Exportable, Kind, Scalar, Type, Value};
 
 use super::literal;
 use crate::model::{
-    Datum, Model, Parts, data_runs, hash_value, holds_3_vector, is_bare, is_macro, underlying,
+    Body, Datum, Model, Parts, data_runs, hash_value, holds_3_vector, innermost, is_bare, is_macro,
+    underlying,
 };
 
 /// Initialisers longer than this are broken into lines.
@@ -47,6 +48,10 @@ fn definition(model: &Model, name: &str, value: Value) -> String {
     if variable.contains("SKC_HALF_ONE(") {
         variable = format!("#ifndef SKC_HALF_BARE\n{variable}#endif\n");
     }
+    if is_long_table(datum.ty) {
+        let refusal = format!("SKC_CONSTANT int {name} SKC_CHECK_TOO_LONG = 0;");
+        variable = format!("#ifdef SKC_SHORT_TABLES\n{refusal}\n#else\n{variable}#endif\n");
+    }
     if datum.ty.needs_fp64() {
         format!(
             "#if SKC_HAS_FP64\n{variable}#else\nSKC_CONSTANT int {name} SKC_NEEDS_FP64 = 0;\n#endif\n"
@@ -54,6 +59,16 @@ fn definition(model: &Model, name: &str, value: Value) -> String {
     } else {
         variable
     }
+}
+
+/// Whether a constant holds an array with more elements than one SPIR-V instruction can list.
+pub fn is_long_table(ty: &'static Type) -> bool {
+    const MAX_ELEMENTS: usize = 65_532;
+    let (element, lengths) = innermost(ty);
+    let has_long_member = |body: Body| body.leaves().iter().any(|leaf| is_long_table(leaf.ty));
+    ty.size() > MAX_ELEMENTS
+        && (lengths.iter().any(|&len| len > MAX_ELEMENTS)
+            || Body::of(element).is_some_and(has_long_member))
 }
 
 /// A value as the body of a macro, or why it cannot be one.

@@ -47,7 +47,7 @@ pub(super) fn size(value: i128) -> String {
 }
 
 /// A value for an initialiser, where the type is already known.
-pub(super) fn scalar(scalar: Scalar, bits: u64) -> String {
+pub(crate) fn scalar(scalar: Scalar, bits: u64) -> String {
     match scalar {
         Scalar::Half => half("SKC_HALF_ONE", bits),
         Scalar::Float => float(bits, 8, 23, "f"),

@@ -8,7 +8,7 @@ pub(crate) mod constant;
 mod excerpts;
 mod guards;
 mod keywords;
-mod literal;
+pub(crate) mod literal;
 mod prototype;
 pub(crate) mod record;
 mod render;
@@ -104,11 +104,11 @@ impl Header {
 
     /// A header of checks alone, for C that you keep by hand. Include it after your definitions.
     ///
-    /// It then compiles only if each struct and union has Rust's size and alignment, and each field
-    /// Rust's offset, size and type. It needs no device: `clang -x cl -fsyntax-only` will do.
+    /// It then compiles only if each struct has Rust's size, alignment and fields and no others, each
+    /// field has Rust's offset and type, and each scalar constant and enumerator has Rust's value.
+    /// Its last lines say what it cannot check. It needs no device, and works in host C too.
     pub fn render_checks(&self) -> Result<String, Error> {
-        let (roots, probes) = kept::probes(&self.model()?, &self.exports);
-        Ok(kept::render(&roots, &probes))
+        Ok(kept::render(&kept::questions(&self.model()?, &self.exports)))
     }
 
     /// Writes the header to a file, atomically, and only if the file differs.

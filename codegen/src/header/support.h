@@ -61,6 +61,8 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
 #else
 #define SKC_DOUBLE(value) sizeof(skc_double)
 #endif
+#define SKC_CHECK_TOO_LONG __attribute__((__unavailable__( \
+    "this driver exits on a constant array of more than 65532 elements; split it into rows, or use a buffer")))
 
 // A kernel whose parameters a device lacks gets a prototype that no definition can match.
 #define SKC_NOT_ON_THIS_DEVICE(name) void name(char (*skc_this_device_lacks_a_parameter_type)[1])

@@ -172,6 +172,9 @@ impl Totals {
         if used != placement.size() * if repr.is_union { fields.len() } else { 1 } {
             holds |= holds::PADDING;
         }
+        if repr.is_union {
+            holds &= !holds::LOOSE_BOOL;
+        }
 
         Self { placement, fingerprint, holds }
     }

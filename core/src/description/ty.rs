@@ -51,6 +51,8 @@ pub(super) mod holds {
     pub(crate) const DOUBLE: u8 = 4;
     pub(crate) const FLEXIBLE_TAIL: u8 = 8;
     pub(crate) const ATOMIC: u8 = 16;
+    /// An `skc_bool` outside any union.
+    pub(crate) const LOOSE_BOOL: u8 = 32;
 }
 
 impl Type {
@@ -90,7 +92,7 @@ impl Type {
 
     /// A byte that is `bool` in C and takes any value in Rust.
     pub const fn unchecked_bool<T: 'static>() -> Self {
-        Self::new::<T>(Kind::Bool, 1, Self::BOOL.summary.fingerprint, 0)
+        Self::new::<T>(Kind::Bool, 1, Self::BOOL.summary.fingerprint, holds::LOOSE_BOOL)
     }
 
     pub(crate) const fn array<T: Shared, const N: usize>() -> Self {
@@ -115,6 +117,11 @@ impl Type {
     /// Whether some bytes are not a value of the type.
     pub const fn needs_validation(&self) -> bool {
         self.summary.holds & holds::INVALID_BITS != 0
+    }
+
+    /// Whether it has an `skc_bool`, outside any union. Rust lets that be any byte, and C does not.
+    pub const fn has_loose_bools(&self) -> bool {
+        self.summary.holds & holds::LOOSE_BOOL != 0
     }
 
     pub const fn needs_fp64(&self) -> bool {

@@ -1,15 +1,15 @@
 //! What the drivers say of their devices.
 
-use std::sync::{Mutex, PoisonError};
-use std::{env, fmt};
+use std::fmt;
 
-use opencl3::device::{self, CL_DEVICE_TYPE_ALL};
-use opencl3::error_codes::{CL_PLATFORM_NOT_FOUND_KHR, ClError, DLOPEN_RUNTIME_LOAD_FAILED};
-use opencl3::platform::{self, Platform};
+use opencl3::device;
+use opencl3::error_codes::ClError;
+use opencl3::platform::Platform;
 use opencl3::types::cl_device_id;
 
-use super::Driver;
-use crate::{Error, Result};
+use crate::driver::Driver;
+use crate::error::failed;
+use crate::{Error, ErrorKind, Result};
 
 /// The type of a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,9 +55,18 @@ pub struct DeviceInfo {
     is_little_endian: bool,
     address_bits: u32,
     max_parameter_size: usize,
-    pub(crate) max_constant_size: usize,
-    pub(crate) max_local_size: usize,
-    pub(crate) max_buffer_size: usize,
+    max_constant_size: usize,
+    max_local_size: usize,
+    max_buffer_size: usize,
+    memory_size: u64,
+    max_work_group_size: usize,
+    max_work_group_extent: [usize; 3],
+    slice_alignment: usize,
+    /// What the driver's own buffers are aligned to.
+    pub(crate) buffer_align: usize,
+    shares_host_memory: bool,
+    /// Why skc cannot work with it, if it cannot.
+    pub(super) obstacle: Option<&'static str>,
     /// Whether it is a GPU with memory of its own.
     pub(crate) is_discrete: bool,
 }
@@ -133,6 +142,51 @@ impl DeviceInfo {
         self.max_parameter_size
     }
 
+    /// How many bytes one `Constant` argument may have.
+    pub fn max_constant_size(&self) -> usize {
+        self.max_constant_size
+    }
+
+    /// How many bytes of local memory a work-group may use.
+    pub fn max_local_size(&self) -> usize {
+        self.max_local_size
+    }
+
+    /// How many bytes one buffer may have.
+    pub fn max_buffer_size(&self) -> usize {
+        self.max_buffer_size
+    }
+
+    /// How many bytes of memory it has in all.
+    pub fn memory_size(&self) -> u64 {
+        self.memory_size
+    }
+
+    /// The strictest alignment that a buffer's elements may have. On a CPU that is any.
+    pub fn max_buffer_align(&self) -> usize {
+        if self.kind == DeviceKind::Cpu { usize::MAX } else { self.buffer_align }
+    }
+
+    /// How many work-items a work-group may have. A kernel may allow fewer.
+    pub fn max_work_group_size(&self) -> usize {
+        self.max_work_group_size
+    }
+
+    /// How many it may have along x, y and z.
+    pub fn max_work_group_extent(&self) -> [usize; 3] {
+        self.max_work_group_extent
+    }
+
+    /// A slice that is passed to a kernel starts at a multiple of this many bytes.
+    pub fn slice_alignment(&self) -> usize {
+        self.slice_alignment
+    }
+
+    /// Whether its buffers are in the host's memory, so that mapping one copies nothing.
+    pub fn shares_host_memory(&self) -> bool {
+        self.shares_host_memory
+    }
+
     /// The device underneath.
     pub fn raw(&self) -> device::Device {
         self.raw
@@ -143,42 +197,7 @@ impl DeviceInfo {
         self.platform
     }
 
-    /// Every device, in the loader's order.
-    pub(super) fn all() -> Result<Vec<Self>> {
-        // Some drivers report no devices to a second thread while they start up.
-        static LISTING: Mutex<()> = Mutex::new(());
-        let _alone = LISTING.lock().unwrap_or_else(PoisonError::into_inner);
-
-        check_oclgrind_wrapper()?;
-        let platforms = match platform::get_platforms() {
-            Err(ClError(DLOPEN_RUNTIME_LOAD_FAILED)) => {
-                return Err(Error::NoDevice("the OpenCL library is not installed"));
-            }
-            Err(ClError(CL_PLATFORM_NOT_FOUND_KHR)) => {
-                return Err(Error::NoDevice("no driver is installed"));
-            }
-            other => other.map_err(failed("list the platforms", "this machine"))?,
-        };
-        // A driver without its hardware gives an empty list or an error.
-        let ids = platforms
-            .iter()
-            .flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default());
-        let all: Vec<Self> =
-            ids.enumerate().map(|(index, id)| Self::query(index, id)).collect::<Result<_>>()?;
-        if all.is_empty() {
-            Err(Error::NoDevice("no installed driver has found one"))
-        } else {
-            Ok(all)
-        }
-    }
-
-    /// A sub-device is in no list, and gets the index after the last.
-    pub(super) fn of(id: cl_device_id) -> Result<Self> {
-        let all = Self::all()?;
-        Self::query(all.iter().take_while(|info| info.raw.id() != id).count(), id)
-    }
-
-    fn query(index: usize, id: cl_device_id) -> Result<Self> {
+    pub(super) fn query(index: usize, id: cl_device_id) -> Result<Self> {
         Self::try_query(index, device::Device::new(id))
             .map_err(failed("ask for the properties", &format!("device {index}")))
     }
@@ -203,6 +222,10 @@ impl DeviceInfo {
             size.map(|size| usize::try_from(size).unwrap_or(usize::MAX))
         };
         let platform_name = text(platform.name())?;
+        let (driver, c_version) = (Driver::of(&platform_name), text(raw.opencl_c_version())?);
+        let extent = raw.max_work_item_sizes()?;
+        let slice_alignment = (raw.mem_base_addr_align()? as usize / 8).max(1);
+        let shares_host_memory = raw.host_unified_memory() == Ok(true);
         Ok(Self {
             index,
             raw,
@@ -210,11 +233,12 @@ impl DeviceInfo {
             kind,
             name: text(raw.name())?,
             vendor: text(raw.vendor())?,
-            driver: Driver::of(&platform_name),
+            driver,
             platform_name,
             platform_version: text(platform.version())?,
             version: text(raw.version())?,
-            c_version: text(raw.opencl_c_version())?,
+            obstacle: obstacle(raw.available()?, raw.compiler_available()?, &c_version),
+            c_version,
             driver_version: text(raw.driver_version())?,
             has_fp16: has("cl_khr_fp16"),
             has_fp64: has("cl_khr_fp64"),
@@ -224,16 +248,40 @@ impl DeviceInfo {
             max_constant_size: bytes(raw.max_constant_buffer_size())?,
             max_local_size: bytes(raw.local_mem_size())?,
             max_buffer_size: bytes(raw.max_mem_alloc_size())?,
-            is_discrete: kind == DeviceKind::Gpu && raw.host_unified_memory() == Ok(false),
+            memory_size: raw.global_mem_size()?,
+            max_work_group_size: raw.max_work_group_size()?,
+            max_work_group_extent: std::array::from_fn(|axis| {
+                extent.get(axis).copied().unwrap_or(1)
+            }),
+            slice_alignment,
+            // On a CPU, rusticl gives less than it promises.
+            buffer_align: if driver == Driver::Rusticl && kind == DeviceKind::Cpu {
+                64
+            } else {
+                slice_alignment
+            },
+            shares_host_memory,
+            is_discrete: kind == DeviceKind::Gpu && !shares_host_memory,
         })
     }
 
-    pub(super) fn check_byte_order(&self) -> Result<()> {
+    #[cfg(test)]
+    pub(crate) fn pretend_to_be_discrete(&mut self) {
+        (self.is_discrete, self.shares_host_memory) = (true, false);
+    }
+
+    pub(super) fn check_usable(&self) -> Result<()> {
+        if let Some(obstacle) = self.obstacle {
+            let reason =
+                format_args!("{obstacle}; choose another device, or install a newer driver");
+            return Err(self.refused(ErrorKind::Unsupported, "run kernels", reason));
+        }
         if self.is_little_endian == cfg!(target_endian = "little") {
             return Ok(());
         }
         let order = if self.is_little_endian { "little" } else { "big" };
         Err(self.refused(
+            ErrorKind::Unsupported,
             "share data",
             format_args!(
                 "it is {order}-endian and this host is not, so every number would be misread"
@@ -248,8 +296,14 @@ impl DeviceInfo {
         failed(operation, &self.name)
     }
 
-    pub(crate) fn refused(&self, operation: impl fmt::Display, reason: impl fmt::Display) -> Error {
+    pub(crate) fn refused(
+        &self,
+        kind: ErrorKind,
+        operation: impl fmt::Display,
+        reason: impl fmt::Display,
+    ) -> Error {
         Error::Refused {
+            kind,
             operation: operation.to_string(),
             device: self.name.clone(),
             reason: reason.to_string(),
@@ -257,31 +311,15 @@ impl DeviceInfo {
     }
 }
 
-/// `oclgrind PROGRAM` preloads a library in place of OpenCL's. opencl3 loads the real one beside it,
-/// and the first call then crashes.
-fn check_oclgrind_wrapper() -> Result<()> {
-    let preloaded = env::var("LD_PRELOAD").unwrap_or_default();
-    let oclgrind = preloaded.split([':', ' ']).find(|path| path.ends_with("liboclgrind-rt.so"));
-    match oclgrind {
-        Some(library) if env::var_os("OPENCL_DYLIB_PATH").is_none() => Err(Error::Refused {
-            operation: "list the devices".into(),
-            device: "Oclgrind".into(),
-            reason: format!(
-                "its wrapper needs one more variable; run `OPENCL_DYLIB_PATH={library} oclgrind PROGRAM`"
-            ),
-        }),
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn failed<E: Into<ClError>>(
-    operation: impl fmt::Display,
-    device: &str,
-) -> impl FnOnce(E) -> Error {
-    move |error| Error::Driver {
-        operation: operation.to_string(),
-        device: device.into(),
-        code: error.into().0,
+fn obstacle(is_available: bool, has_compiler: bool, c_version: &str) -> Option<&'static str> {
+    if !is_available {
+        Some("its driver says that it is not available")
+    } else if !has_compiler {
+        Some("its driver has no compiler")
+    } else if ["OpenCL C 1.0", "OpenCL C 1.1"].iter().any(|old| c_version.starts_with(old)) {
+        Some("it has no OpenCL C 1.2, which skc needs")
+    } else {
+        None
     }
 }
 
@@ -290,14 +328,33 @@ impl fmt::Display for DeviceInfo {
         let Self { index, name, kind, platform_name, .. } = self;
         let fp16 = if self.has_fp16 { ", fp16" } else { "" };
         let fp64 = if self.has_fp64 { ", fp64" } else { "" };
-        write!(f, "{index}: {name} ({kind}, {platform_name}{fp16}{fp64})")
+        write!(f, "{index}: {name} ({kind}, {platform_name}{fp16}{fp64})")?;
+        self.obstacle.map_or(Ok(()), |obstacle| write!(f, ", unusable: {obstacle}"))
     }
 }
 
 #[test]
 fn a_device_of_the_other_byte_order_is_refused() {
-    let mut info = DeviceInfo::all().unwrap().remove(0);
+    let mut info = crate::Selector::new().list().unwrap().remove(0);
     info.is_little_endian = cfg!(target_endian = "big");
     let error = crate::Device::open(&info).unwrap_err().to_string();
     assert!(error.contains("-endian and this host is not"), "{error}");
+}
+
+#[test]
+fn a_device_that_cannot_build_is_refused_with_the_cause() {
+    let mut info = crate::Selector::new().list().unwrap().remove(0);
+    assert_eq!(obstacle(true, true, "OpenCL C 1.2 PoCL"), None);
+    for (is_available, has_compiler, c_version, cause) in [
+        (true, true, "OpenCL C 1.1", "OpenCL C 1.2"),
+        (true, false, "OpenCL C 3.0", "no compiler"),
+        (false, true, "OpenCL C 3.0", "not available"),
+    ] {
+        info.obstacle = obstacle(is_available, has_compiler, c_version);
+        let error = crate::Device::open(&info).unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
 }

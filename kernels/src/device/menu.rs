@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Write};
 
-use super::DeviceInfo;
+use super::info::DeviceInfo;
 
 /// The index of the chosen device, or `None` if the input ends first.
 pub(super) fn ask(

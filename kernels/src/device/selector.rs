@@ -4,7 +4,9 @@ use std::{fmt, io};
 
 use opencl3::platform::Platform;
 
-use super::{Device, DeviceInfo, DeviceKind, menu};
+use super::info::{DeviceInfo, DeviceKind};
+use super::open::Device;
+use super::{discovery, menu};
 use crate::{Error, Result};
 
 type Filter<'a> = Box<dyn FnOnce(&mut Vec<DeviceInfo>) + 'a>;
@@ -123,10 +125,11 @@ impl<'a> Selector<'a> {
     ///
     /// [`Error::NoMatch`], which lists all devices, if none does.
     pub fn list(self) -> Result<Vec<DeviceInfo>> {
-        self.narrow(DeviceInfo::all()?)
+        self.narrow(discovery::all()?)
     }
 
     /// Opens the best device that passes: a discrete GPU, another GPU, an accelerator, then a CPU.
+    /// One that cannot build OpenCL C 1.2 comes last, and opening it says so.
     pub fn select(self) -> Result<Device> {
         let mut devices = self.list()?;
         devices.sort_by_key(rank);
@@ -160,8 +163,8 @@ impl<'a> Selector<'a> {
     }
 }
 
-fn rank(device: &DeviceInfo) -> (DeviceKind, bool) {
-    (device.kind, !device.is_discrete)
+fn rank(device: &DeviceInfo) -> (bool, DeviceKind, bool) {
+    (device.obstacle.is_some(), device.kind, !device.is_discrete)
 }
 
 impl fmt::Debug for Selector<'_> {
@@ -176,7 +179,7 @@ mod tests {
 
     /// A CPU on one platform, and an integrated and a discrete GPU on another.
     fn machine() -> Vec<DeviceInfo> {
-        let real = DeviceInfo::all().unwrap().remove(0);
+        let real = discovery::all().unwrap().remove(0);
         let devices = [
             ("Ryzen", DeviceKind::Cpu, 1),
             ("Iris", DeviceKind::Gpu, 2),
@@ -234,8 +237,11 @@ mod tests {
     }
 
     #[test]
-    fn the_default_is_a_discrete_gpu() {
+    fn the_default_is_a_discrete_gpu_unless_that_is_unusable() {
         assert_eq!(machine().into_iter().min_by_key(rank).unwrap().index(), 2);
+        let mut devices = machine();
+        (devices[1].obstacle, devices[2].obstacle) = (Some("too old"), Some("no compiler"));
+        assert_eq!(devices.into_iter().min_by_key(rank).unwrap().index(), 0);
     }
 
     #[test]

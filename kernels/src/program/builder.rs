@@ -6,8 +6,9 @@ use skc_codegen::__private::{Unit, headers};
 use skc_codegen::{Folder, Header, Sources};
 use skc_types::__private::{Exportable, Exported};
 
-use super::launch::check_arguments_fit;
-use super::{Program, compile};
+use super::arguments::check_arguments_fit;
+use super::built::Program;
+use super::compile;
 use crate::{Device, Error, Result};
 
 /// The headers, sources and options of a [`Program`].
@@ -20,11 +21,14 @@ pub struct ProgramBuilder {
     sources: Sources,
 }
 
-impl ProgramBuilder {
-    pub(super) fn new(device: &Device) -> Self {
-        Self { device: device.clone(), sources: Sources::new() }
+impl Program {
+    /// Starts a program for one device.
+    pub fn builder(device: &Device) -> ProgramBuilder {
+        ProgramBuilder { device: device.clone(), sources: Sources::new() }
     }
+}
 
+impl ProgramBuilder {
     pub(crate) fn device(&self) -> &Device {
         &self.device
     }
@@ -93,7 +97,7 @@ impl ProgramBuilder {
             if let Exported::Kernel(kernel) = export.what
                 && let Err(error) = check_arguments_fit(&self.device, kernel)
             {
-                put!(&mut log, "{error}\n");
+                log += &format!("{error}\n");
             }
         }
         log

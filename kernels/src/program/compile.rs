@@ -40,8 +40,13 @@ fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, Strin
     let relocate = |log: &str| unit.relocate(log, device.info().driver.name_of_input());
     let checks_parameters = unit.kernels().any(|kernel| kernel.can_be_swapped());
     let own_option = if checks_parameters { ARGUMENT_INFO } else { "" };
-    let attempt =
-        |text: &str| Object::from_source(device, text, format!("{own_option} {options}").trim());
+    let attempt = |text: &str| {
+        Object::from_source(
+            device,
+            text,
+            format!("{own_option} {} {options}", device.info().driver.options()).trim(),
+        )
+    };
     let outcome = attempt(unit.text()).or_else(|error| match &error {
         Error::Build { log, .. } if log.contains("in Rust, ") => attempt(&unit.thorough_text()),
         _ => Err(error),
@@ -56,7 +61,7 @@ fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, Strin
             unit.explain(&mut log);
             // Not every driver's log names an option that it refuses.
             if !options.is_empty() {
-                put!(&mut log, "the options were: {options}\n");
+                log += &format!("the options were: {options}\n");
             }
             Err(Error::Build { device, log })
         }
@@ -75,8 +80,7 @@ fn check_parameters(object: &Object, unit: &Unit, log: &mut String) -> Result<()
                 swaps.extend(signature.find_swap(&parameters).map(|swap| swap + "\n"))
             }
             Err(ClError(CL_KERNEL_ARG_INFO_NOT_AVAILABLE)) => {
-                put!(
-                    log,
+                *log += &format!(
                     "warning: the driver hides the names of `{name}`'s parameters, so their order is unchecked\n"
                 );
             }

@@ -27,22 +27,32 @@ unsafe impl Sync for Object {}
 impl Object {
     /// [`Error::Build`] holds the driver's log as it is.
     pub(super) fn from_source(device: &Device, text: &str, options: &str) -> Result<Self> {
-        let raw = program::create_program_with_source(device.raw_context().get(), &[text]);
+        let raw = {
+            let _alone = device.info().driver.alone();
+            program::create_program_with_source(device.raw_context().get(), &[text])
+        };
         Self { raw: raw.map_err(device.failed(OPERATION))?, device: device.clone() }.build(options)
     }
 
     /// `binary` is what [`Self::binary`] gave on this device and driver.
     pub(super) fn from_binary(device: &Device, binary: &[u8], options: &str) -> Result<Self> {
         let (context, id) = (device.raw_context().get(), device.info().raw().id());
-        // SAFETY: the device is in the context, and there is one binary for it.
-        let raw = unsafe { program::create_program_with_binary(context, &[id], &[binary]) };
+        let raw = {
+            let _alone = device.info().driver.alone();
+            // SAFETY: the device is in the context, and there is one binary for it.
+            unsafe { program::create_program_with_binary(context, &[id], &[binary]) }
+        };
         Self { raw: raw.map_err(device.failed(OPERATION))?, device: device.clone() }.build(options)
     }
 
     fn build(self, options: &str) -> Result<Self> {
         let options = CString::new(options).expect("a unit's options hold no NUL");
         let id = self.device.info().raw().id();
-        match program::build_program(self.raw, &[id], &options, None, std::ptr::null_mut()) {
+        let status = {
+            let _alone = self.device.info().driver.alone();
+            program::build_program(self.raw, &[id], &options, None, std::ptr::null_mut())
+        };
+        match status {
             Ok(()) => Ok(self),
             Err(CL_BUILD_PROGRAM_FAILURE | CL_INVALID_BUILD_OPTIONS) => {
                 Err(Error::Build { device: self.device.info().name().into(), log: self.log() })
@@ -74,6 +84,7 @@ impl Object {
     /// A new kernel object, or `None` if no source defines a kernel of that name.
     pub(super) fn kernel(&self, name: &str) -> Result<Option<Kernel>> {
         let Ok(c_name) = CString::new(name) else { return Ok(None) };
+        let _alone = self.device.info().driver.alone();
         match kernel::create_kernel(self.raw, &c_name) {
             Ok(kernel) => Ok(Some(Kernel::new(kernel))),
             Err(CL_INVALID_KERNEL_NAME) => Ok(None),
@@ -84,6 +95,7 @@ impl Object {
 
 impl Drop for Object {
     fn drop(&mut self) {
+        let _alone = self.device.info().driver.alone();
         // SAFETY: this owns the reference, and nothing uses it again.
         _ = unsafe { program::release_program(self.raw) };
     }

@@ -1,12 +1,26 @@
-// The fixed part of the program that `verify` builds.
+// The program that `verify` builds: OpenCL's side of the macros that skc-verify's texts use.
 
 // The device measures its layout below, where a difference can be reported in full.
 #define SKC_NO_CHECKS
+// A trip reads and writes each field as a number, which OpenCL forbids for an atomic.
+#define SKC_VERIFY_PLAIN_ATOMICS
 #include "skc_verify_header.h"
 
-// These use no compiler built-ins.
+#define SKC_VERIFY_KERNEL kernel void
+#define SKC_VERIFY_GLOBAL global
+#define SKC_VERIFY_CONSTANT constant
+#define SKC_VERIFY_PRIVATE private
+#define SKC_VERIFY_OUT global uchar* skc_verify_out
+#define SKC_VERIFY_ANSWERS(index, sixteen) \
+    if (get_global_id(0) == 0) ((global ulong16*)skc_verify_out)[index] = (ulong16)sixteen
+
+// These need no compiler built-ins. The one for offsets only saves time.
 #define SKC_VERIFY_ALIGN(T) (sizeof(struct { char skc_verify_first; T skc_verify_second; }) - sizeof(T))
-#define SKC_VERIFY_OFFSET(T, field) ((size_t)&((global T*)0)->field)
+#if defined(__clang__) && !defined(SKC_SIZE_CHECKS_ONLY)
+#define SKC_VERIFY_OFFSET(T, field) __builtin_offsetof(T, field)
+#else
+#define SKC_VERIFY_OFFSET(T, field) ((global uchar*)&((global T*)skc_verify_out)->field - skc_verify_out)
+#endif
 
 // Each change depends on the field's type, its sign included, and through the key on its name. A
 // `char` operand suits scalars and vectors of any type, so a wrong type gives a value, not an error.
@@ -53,3 +67,52 @@
     (SKC_VERIFY_FROM T*)(skc_verify_from skip) + skc_verify_i, \
     (SKC_VERIFY_TO T*)(skc_verify_to skip) + skc_verify_i, skc_verify_i)
 
+#include "skc_verify_answers.h"
+
+// A constant of this name has been reported by now, and would rewrite a stored half's member.
+#undef bits
+
+// The trips, once for each pair of address spaces.
+#define SKC_VERIFY_NAME(name) skc_verify_global_##name
+#define SKC_VERIFY_FROM global const
+#define SKC_VERIFY_TO global
+#include "skc_verify_trips.h"
+#define SKC_VERIFY_NAME(name) skc_verify_constant_##name
+#define SKC_VERIFY_FROM constant
+#define SKC_VERIFY_TO global
+#include "skc_verify_trips.h"
+#define SKC_VERIFY_NAME(name) skc_verify_local_##name
+#define SKC_VERIFY_FROM local const
+#define SKC_VERIFY_TO local
+#include "skc_verify_trips.h"
+#define SKC_VERIFY_NAME(name) skc_verify_private_##name
+#define SKC_VERIFY_FROM private const
+#define SKC_VERIFY_TO global
+#include "skc_verify_trips.h"
+
+// A block may alias anything, so the compiler cannot move a copy past the trip.
+typedef long16 __attribute__((__may_alias__)) skc_verify_block;
+#define SKC_VERIFY_COPY(to, from) \
+    SKC_VERIFY_LOOP(skc_verify_i, skc_verify_blocks) to[skc_verify_i] = from[skc_verify_i]
+
+// Bits 0, 1 and 2 of `spaces` ask for global, constant and local memory. Each has a part of `out`.
+#define SKC_VERIFY_MEMORY_KERNEL(batch) kernel void skc_verify_memory_##batch( \
+    global skc_verify_block* skc_verify_out, uint skc_verify_case, uint skc_verify_spaces, \
+    uint skc_verify_blocks, global const skc_verify_block* skc_verify_global, \
+    constant skc_verify_block* skc_verify_constant, local skc_verify_block* skc_verify_local) \
+{ \
+    if (skc_verify_spaces & 1) skc_verify_global_batch_##batch( \
+        skc_verify_case, (global const uchar*)skc_verify_global, (global uchar*)skc_verify_out); \
+    skc_verify_out += skc_verify_blocks; \
+    if (skc_verify_spaces & 2) skc_verify_constant_batch_##batch( \
+        skc_verify_case, (constant uchar*)skc_verify_constant, (global uchar*)skc_verify_out); \
+    skc_verify_out += skc_verify_blocks; \
+    if (skc_verify_spaces & 4) { \
+        SKC_VERIFY_COPY(skc_verify_local, skc_verify_global); \
+        skc_verify_local_batch_##batch( \
+            skc_verify_case, (local const uchar*)skc_verify_local, (local uchar*)skc_verify_local); \
+        SKC_VERIFY_COPY(skc_verify_out, skc_verify_local); \
+    } \
+}
+
+#include "skc_verify_kernels.h"

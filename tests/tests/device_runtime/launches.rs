@@ -8,7 +8,7 @@ use skc_codegen::Header;
 use skc_kernels::opencl3::memory as raw;
 use skc_kernels::{Buffer, Device, Image, NdRange, Program, Sampler};
 use skc_tests::shapes::Key;
-use skc_tests::{announce, assert_mentions, device};
+use skc_tests::{assert_mentions, device};
 use skc_types::prelude::*;
 
 use crate::kernels::{self, Wide};
@@ -155,9 +155,6 @@ fn buffers_and_programs_may_be_dropped_while_in_use() {
 #[test]
 fn threads_may_share_a_kernel() {
     let device = device();
-    if device.info().platform_name() == "Oclgrind" {
-        return announce("skipped for a driver fault: Oclgrind's queue is not thread-safe");
-    }
     let program = program(&device);
     thread::scope(|scope| {
         for amount in 1..=4 {
@@ -261,7 +258,7 @@ fn a_buffer_of_another_device_is_refused() {
     let error = Buffer::zeroed(&device, 1).unwrap().copy_from(0, &foreign, ..);
     assert_mentions(error.unwrap_err(), &["different `Device`s"]);
     assert_mentions(
-        Buffer::from_raw(&device, foreign.into_raw()).unwrap_err(),
+        unsafe { Buffer::from_raw(&device, foreign.into_raw()) }.unwrap_err(),
         &["another context"],
     );
 }

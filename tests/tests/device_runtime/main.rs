@@ -8,6 +8,10 @@ mod launches;
 mod ownership;
 mod parameters;
 mod programs;
+mod queues;
+mod ranges;
+mod slices;
+mod soundness;
 mod sources;
 
 use skc_codegen::Header;

@@ -1,7 +1,7 @@
 //! Hand-written C against Rust types, on a device.
 
 use skc_codegen::Header;
-use skc_kernels::{Error, Program, Report, verify_source};
+use skc_kernels::{Error, Program, Report, SkipReason, verify_source};
 use skc_tests::shapes::{Emitter, Out, Ray};
 use skc_tests::{assert_mentions, device};
 
@@ -45,6 +45,7 @@ fn every_difference_is_reported_at_once() {
         "Ray.dir: type float3 in Rust, another type on the device",
         "Ray.id: offset 16 in Rust, 12 on the device",
         "Out.i[0].b: offset 8 in Rust, 9 on the device",
+        "Out.i[0].extra: nothing in Rust, but a field in C",
     ];
     assert_eq!(differences(&kept), expected);
 }
@@ -87,4 +88,88 @@ fn typedefs_are_compared_too() {
         "5 differences",
     ];
     assert_mentions(error, &expected);
+}
+
+#[test]
+fn a_field_that_lies_in_padding_is_named() {
+    let found = differences(&KEPT.replace("uint id;", "uint id; float t;"));
+    assert_eq!(found, ["Ray.t: nothing in Rust, but a field in C"]);
+}
+
+#[skc_types::module]
+#[expect(dead_code)]
+mod values {
+    use skc_types::prelude::*;
+
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C, u32)]
+    pub enum Shape {
+        Dot,
+        Disc(f32),
+    }
+
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C)]
+    pub struct Item(pub u32);
+
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C)]
+    pub struct List {
+        pub len: u32,
+        #[skc(flexible)]
+        pub items: [Item; 0],
+    }
+
+    pub const TILE: usize = 16;
+    pub const GAIN: f32 = 0.1;
+    pub const STEPS: [i16; 2] = [3, -4];
+    pub const HOST_ONLY: u8 = 1;
+
+    extern "OpenCL" {
+        pub fn draw();
+    }
+}
+
+const VALUES: &str = "
+    enum { SHAPE_DOT, SHAPE_DISC };
+    typedef struct { uint tag; union { float Disc; }; } Shape;
+    typedef struct { uint _0; } Item;
+    typedef struct { uint len; Item items[]; } List;
+    #define TILE (4 * 4)
+    constant float GAIN = 0.1f;
+    constant short STEPS[] = { 3, -4 };
+";
+
+fn check_values(kept: &str) -> Result<Report, Error> {
+    verify_source(
+        Program::builder(&device()).source("kept.h", kept),
+        &Header::new("kept.h").with_module(values::MODULE),
+    )
+}
+
+#[test]
+fn values_and_strides_are_compared() {
+    for (from, to, expected) in [
+        ("SHAPE_DOT, SHAPE_DISC", "SHAPE_DISC, SHAPE_DOT", "SHAPE_DOT: value 0 in Rust, 1"),
+        ("(4 * 4)", "8", "TILE: value 16 in Rust, 8"),
+        ("(4 * 4)", "16.5f", "TILE: value 16 in Rust"),
+        ("0.1f", "0.2f", "GAIN: value 0.1 in Rust"),
+        ("-4", "-5", "STEPS[1]: value -4 in Rust, -5"),
+        ("Item items[]", "struct { uint _0, more; } items[]", "List.items[0]: size 4 in Rust, 8"),
+    ] {
+        assert_mentions(check_values(&VALUES.replace(from, to)).unwrap_err(), &[expected]);
+    }
+}
+
+#[test]
+fn the_report_says_what_it_could_not_compare() {
+    let report = check_values(VALUES).unwrap();
+    let skips = Vec::from_iter(report.skips().iter().map(|skip| (&*skip.item, skip.reason)));
+    let expected = [
+        ("HOST_ONLY", SkipReason::NotInC),
+        ("Shape", SkipReason::UnionMembers),
+        ("draw", SkipReason::NotCompared),
+    ];
+    assert_eq!(skips, expected);
+    assert_mentions(report, &["3 types and 5 constants checked, 1 not in C"]);
 }

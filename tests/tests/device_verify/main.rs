@@ -2,9 +2,10 @@
 
 mod faults;
 mod kept;
+mod mutations;
 
 use skc_codegen::Header;
-use skc_kernels::{Report, verify};
+use skc_kernels::{Check, Report, SkipReason, verify};
 use skc_tests::graph::GRAPHS;
 use skc_tests::{announce, assert_mentions, deep, device, forms, shapes};
 use skc_types::__private;
@@ -13,10 +14,9 @@ use skc_types::prelude::*;
 #[track_caller]
 fn round_trip(header: &Header) -> Report {
     let report = verify(&device(), header).unwrap();
-    for row in report.to_string().lines().filter(|row| row.contains("  unsupported: ")) {
-        let info = device().info().clone();
-        let is_known_fault = row.contains(&format!("driver bug: {}", info.platform_name()));
-        assert!(is_known_fault || (!info.has_fp64() && row.ends_with("no fp64")), "{report}");
+    for skip in report.skips().iter().filter(|skip| skip.check.is_none()) {
+        let lacks_fp64 = skip.reason == SkipReason::NoFp64 && !device().info().has_fp64();
+        assert!(lacks_fp64 || skip.reason == SkipReason::DriverBug, "{report}");
     }
     if report.unsupported().next().is_some() {
         announce(format_args!(
@@ -113,8 +113,33 @@ fn a_type_past_the_limit_has_its_layout_checked_and_says_so() {
 }
 
 #[test]
-fn an_empty_header_has_nothing_to_disagree_about() {
-    assert_mentions(round_trip(&Header::new("empty.h")), &["0 types checked"]);
+fn a_report_with_no_check_in_it_claims_no_agreement() {
+    let report = round_trip(&Header::new("empty.h"));
+    assert!(
+        report.checked() == 0 && report.to_string().ends_with("\nnothing was checked"),
+        "{report}"
+    );
+    let report = round_trip(&Header::new("double.h").with::<f64>());
+    assert_eq!(report.to_string().contains("agree"), device().info().has_fp64(), "{report}");
+}
+
+#[test]
+fn an_over_aligned_type_makes_only_the_trips_that_can_be_aligned() {
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C, align(256))]
+    struct Page(u32);
+
+    let report = round_trip(&Header::new("page.h").with::<Page>());
+    let skips = Vec::from_iter(
+        report.skips().iter().map(|skip| (&*skip.item, skip.check.unwrap(), skip.reason)),
+    );
+    assert_eq!(
+        skips,
+        [
+            ("Page", Check::Local, SkipReason::OverAligned),
+            ("Page", Check::ByValue, SkipReason::NotAllowed)
+        ]
+    );
 }
 
 #[test]

@@ -38,3 +38,45 @@ fn each_difference_is_named() {
         assert_mentions(check(&KEPT.replace(from, to)).unwrap_err(), &[expected]);
     }
 }
+
+#[test]
+fn a_field_in_padding_and_a_changed_value_are_differences_on_the_host_too() {
+    #[skc_types::module]
+    mod rust {
+        pub type Ray = skc_tests::shapes::Ray;
+        pub type Mode = skc_tests::forms::BlendMode;
+        pub const GAIN: f32 = 0.1;
+        pub const BACK: i64 = -2;
+    }
+    let checks =
+        skc_codegen::Header::new("rust.h").with_module(rust::MODULE).render_checks().unwrap();
+    let kept = "typedef struct { FLOAT3 dir; unsigned id; } Ray; typedef unsigned char Mode; typedef Mode BlendMode;
+        enum { BLEND_MODE_SRC_OVER = 1, BLEND_ADD = 200 };
+        #define GAIN 0.1
+        #define BACK (-2)
+        #include \"checks.h\"\n";
+    let files = [("checks.h", &*checks)];
+    let on_host =
+        "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/opencl.h>\n#define FLOAT3 cl_float3\n";
+    let outcomes = |kept: &str| {
+        let host = |compiler| {
+            clang::compile(compiler, &["-xc", "-std=c11"], &files, &[on_host, kept].concat())
+        };
+        [clang::opencl(&files, &kept.replace("FLOAT3", "float3")), host("clang"), host("gcc")]
+    };
+    outcomes(kept).into_iter().for_each(Result::unwrap);
+    outcomes(&kept.replace("#define BACK (-2)", "#define SKC_CHECK_WITHOUT_BACK"))
+        .into_iter()
+        .for_each(Result::unwrap);
+    for (from, to, expected) in [
+        ("unsigned id;", "unsigned id; float t;", &["Ray has fewer fields", "missing"][..]),
+        ("unsigned id;", "int id;", &["Ray.id has type uint"]),
+        ("= 200", "= 2", &["BLEND_ADD is 200"]),
+        ("0.1", "0.2", &["GAIN is 0.1"]),
+        ("(-2)", "2", &["BACK is -2"]),
+    ] {
+        for outcome in outcomes(&kept.replace(from, to)) {
+            assert_mentions(outcome.unwrap_err(), expected);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! What skc checks on a device, and in the bytes that come back from one.
+//!
+//! Nothing here knows a device API. skc-kernels supplies one through a small trait, and re-exports
+//! the report, so depend on that crate.
+
+/// Appends formatted text to a `String`, which cannot fail.
+macro_rules! put {
+    ($text:expr, $($format:tt)*) => {{
+        _ = ::std::fmt::Write::write_fmt($text, format_args!($($format)*));
+    }};
+}
+
+mod kept;
+mod mismatch;
+mod report;
+mod runner;
+mod skip;
+mod trips;
+mod validate;
+
+pub use mismatch::{Check, Mismatch};
+pub use report::Report;
+pub use skip::{Skip, SkipReason};
+
+/// What a crate for a device API uses. This is not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::kept::{Evaluation, PROBES_FILE, verify_kept};
+    pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};
+    pub use crate::trips::verify;
+    pub use crate::validate::{Invalid, Validator, has_stray_bools, mend_bools};
+}
