@@ -27,8 +27,20 @@
 #define SKC_CHECK_DOUBLE(x) 0
 #endif
 #if __OPENCL_C_VERSION__ >= 200
-#define SKC_CHECK_ATOMIC(x) \
-    (SKC_CHECK_IS(x, atomic_int) * 501 + SKC_CHECK_IS(x, atomic_uint) * 601 + SKC_CHECK_IS(x, atomic_float) * 1001)
+#define SKC_CHECK_ATOMIC(x) (SKC_CHECK_IS(x, atomic_int) * 501 + SKC_CHECK_IS(x, atomic_uint) * 601 + \
+    SKC_CHECK_IS(x, atomic_float) * 1001 + SKC_CHECK_WIDE_ATOMIC(x))
+#if !defined(cl_khr_int64_base_atomics) || !defined(cl_khr_int64_extended_atomics)
+#define SKC_CHECK_WIDE_ATOMIC(x) 0
+#else
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#if SKC_CHECK_HAS_FP64
+#define SKC_CHECK_WIDE_ATOMIC(x) \
+    (SKC_CHECK_IS(x, atomic_long) * 701 + SKC_CHECK_IS(x, atomic_ulong) * 801 + SKC_CHECK_IS(x, atomic_double) * 1101)
+#else
+#define SKC_CHECK_WIDE_ATOMIC(x) (SKC_CHECK_IS(x, atomic_long) * 701 + SKC_CHECK_IS(x, atomic_ulong) * 801)
+#endif
+#endif
 #else
 #define SKC_CHECK_ATOMIC(x) 0
 #endif

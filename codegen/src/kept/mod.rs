@@ -9,7 +9,7 @@ mod members;
 mod probe;
 mod values;
 
-use skc_core::__private::{Export, Exported, Type};
+use skc_core::__private::{Export, Exported, Kind, Type};
 
 pub use assertions::PRAGMAS;
 pub(crate) use assertions::render;
@@ -33,7 +33,10 @@ pub fn questions(model: &Model, exports: &[Export]) -> Questions {
         let named = export
             .types()
             .filter_map(|ty| model.named(if is_kernel { innermost(ty).0 } else { ty }));
-        for named in named {
+        // C has its own names for the atomics.
+        let is_atomic =
+            |ty: &Type| matches!(&ty.kind, Kind::Newtype(newtype) if newtype.atomic.is_some());
+        for named in named.filter(|named| !is_atomic(named.ty)) {
             let name = match named.tag() {
                 Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
                 _ => named.name.to_string(),

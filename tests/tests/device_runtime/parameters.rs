@@ -234,3 +234,19 @@ fn every_atomic_has_rusts_layout_in_each_version_of_the_language() {
         }
     }
 }
+
+#[test]
+fn verify_takes_atomics_for_their_scalars_and_plans_nothing_for_void() {
+    #[skc_types::module]
+    mod untyped {
+        extern "OpenCL" {
+            #[allow(dead_code)]
+            pub fn clear(bytes: &mut [std::ffi::c_void]);
+        }
+    }
+
+    let header = Header::new("m.h").with_module(counting::MODULE).with_module(untyped::MODULE);
+    let report = skc_kernels::verify(&device(), &header).unwrap().to_string();
+    assert_mentions(&report, &["Tally", "skc_atomic_uint", "agree"]);
+    assert!(!report.contains("uchar"), "{report}");
+}

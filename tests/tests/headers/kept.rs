@@ -80,3 +80,33 @@ fn a_field_in_padding_and_a_changed_value_are_differences_on_the_host_too() {
         }
     }
 }
+
+#[test]
+fn kept_c_may_use_opencls_atomics() {
+    #[skc_types::module]
+    mod rust {
+        use skc_types::prelude::*;
+
+        #[derive(Clone, Copy, Shared)]
+        #[repr(C)]
+        pub struct Tally {
+            pub total: skc_atomic_ulong,
+            pub hits: skc_atomic_uint,
+        }
+        pub type Counter = skc_atomic_int;
+    }
+    let checks =
+        skc_codegen::Header::new("rust.h").with_module(rust::MODULE).render_checks().unwrap();
+    let check = |fields: &str| {
+        let source = format!(
+            "typedef struct {{ {fields} }} Tally; typedef atomic_int Counter;\n#include \"checks.h\"\n"
+        );
+        clang::opencl_for("spir64", "CL2.0", clang::FEATURES[0], &[("checks.h", &checks)], &source)
+    };
+    check("atomic_ulong total; atomic_uint hits;").unwrap_or_else(|log| panic!("{log}"));
+    assert_mentions(
+        check("atomic_ulong total; atomic_int hits;").unwrap_err(),
+        &["Tally.hits has type uint"],
+    );
+    check("atomic_ulong total; atomic_uint hits, misses;").unwrap_err();
+}
