@@ -11,9 +11,11 @@ mod read_back;
 mod rebuild;
 mod render;
 mod render_forms;
+mod stream;
 mod transfer;
 mod types_build;
 pub mod verify;
+mod wait;
 pub mod warm_build;
 
 use anyhow::Result;
@@ -58,6 +60,9 @@ pub const ROWS: &[Row] = &[
     row("transfer", Run::Device(transfer::run), "plain slices against opencl3; staging memory"),
     row("pinned", Run::Device(pinned::run), "pinned memory against the link's rate"),
     row("read-back", Run::Device(read_back::run), "a validated read against an unchecked one"),
+    row("view", Run::Device(read_back::run_view), "a validated map against opencl3's read"),
+    row("stream", Run::Device(stream::run), "overlapped transfers and kernels against opencl3"),
+    row("wait", Run::Device(wait::run), "the CPU time and the delay of a wait"),
     row("launch", Run::Device(launch::run), "a typed launch against ExecuteKernel; allocations"),
     row("float4", Run::Host(float4::run), "arithmetic over slices against glam"),
     row("half", Run::Host(half::run), "converting slices against the half crate"),

@@ -1,11 +1,15 @@
-//! Reading structs that hold an enum and a `bool`, against the same bytes as plain integers.
+//! Reading structs that hold an enum and a `bool`, against the same bytes as plain integers,
+//! and looking at them in place, against opencl3's read.
+
+use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use skc_kernels::opencl3::types::CL_BLOCKING;
 use skc_kernels::{Buffer, Device};
 use skc_types::Shared;
 
-use crate::options::Options;
+use crate::options::{Options, Size};
 use crate::structs::SEED;
 use crate::table::{self, Table, Target};
 use crate::timing;
@@ -39,8 +43,47 @@ pub fn run(options: &Options, table: &Table, device: &Device) -> Result<()> {
             repeats,
             [&mut reader(device, &checked)?, &mut reader(device, &plain)?],
         )?;
-        let target = Some(Target::Within(1.3));
+        let target = Some(Target::Faster(0.77));
         table.compare(&table::size(bytes), "an unchecked read", samples.each_ref(), target);
+    }
+    Ok(())
+}
+
+pub fn run_view(options: &Options, table: &Table, device: &Device) -> Result<()> {
+    for (size, bytes, repeats) in options.cases([(256 << 10, 11), (24 << 20, 11), (240 << 20, 7)]) {
+        let values = cells(bytes, [Phase::Solid, Phase::Liquid, Phase::Gas], [false, true]);
+        let (buffer, mut host) = (Buffer::from_slice(device, &values)?, values.clone());
+        let mut ours = || {
+            let seconds = timing::steady(|| Ok(buffer.map(|cells| _ = black_box(cells))?))?;
+            ensure!(buffer.map(|cells| cells == values)?, "a view changed the data");
+            Ok(seconds)
+        };
+        let mut theirs = || {
+            host.fill(values[0]);
+            let seconds = timing::steady(|| {
+                // SAFETY: the read blocks, and the buffer holds only what the host wrote.
+                unsafe {
+                    device.raw_queue().enqueue_read_buffer(
+                        buffer.raw(),
+                        CL_BLOCKING,
+                        0,
+                        &mut host,
+                        &[],
+                    )
+                }?;
+                Ok(())
+            })?;
+            ensure!(host == values, "a read changed the data");
+            Ok(seconds)
+        };
+        let samples = timing::interleave(repeats, [&mut ours, &mut theirs])?;
+        let has_target = size != Size::Small && device.info().shares_host_memory();
+        table.compare(
+            &table::size(bytes),
+            "opencl3's read",
+            samples.each_ref(),
+            has_target.then_some(Target::Faster(2.0)),
+        );
     }
     Ok(())
 }

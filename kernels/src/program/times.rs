@@ -41,7 +41,10 @@ impl fmt::Display for Times {
         write!(f, "{:width$}  launches       total        mean     longest", "kernel")?;
         for KernelTime { kernel, launches, total, longest } in &self.0 {
             let mean = total.div_f64(*launches as f64);
-            write!(f, "\n{kernel:width$} {launches:9} {total:11.2?} {mean:11.2?} {longest:11.2?}")?;
+            write!(
+                f,
+                "\n{kernel:width$} {launches:9} {total:>11.2?} {mean:>11.2?} {longest:>11.2?}"
+            )?;
         }
         Ok(())
     }

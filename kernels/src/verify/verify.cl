@@ -49,7 +49,7 @@
     uint skc_verify_case, SKC_VERIFY_FROM uchar* skc_verify_from, SKC_VERIFY_TO uchar* skc_verify_to)
 // rusticl turns a `switch` into nested branches, and silently misruns those past the 80th.
 #define SKC_VERIFY_CASE(case) if (skc_verify_case == case)
-#define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (size_t index = count; index--;)
+#define SKC_VERIFY_LOOP(index, count) _Pragma("nounroll") for (size_t index = 0; index < count; index++)
 // Many work-items share this, since llvmpipe gives up on long loops.
 #define SKC_VERIFY_BYTES(at, space, object, size) \
     for (uint skc_verify_i = get_global_id(0); skc_verify_i < size; skc_verify_i += get_global_size(0)) \
