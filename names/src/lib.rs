@@ -7,11 +7,13 @@ pub mod by_value;
 mod case;
 mod clashes;
 mod derived;
+mod layout;
 mod reserved;
 
 pub use case::screaming_snake_case;
 pub use clashes::{Claim, Namespace};
 pub use derived::{bit_field_functions, bit_field_macros, default_prefix, variant_constant};
+pub use layout::{alignment_for_gap, enum_storage};
 pub use reserved::{Refusal, Role, check, is_cpp_keyword};
 
 /// How many levels of records and arrays a type may have. It bounds every recursion over one.

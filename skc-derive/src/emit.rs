@@ -52,9 +52,19 @@ pub(crate) fn item(
         (None, Some(_)) => (Some(quote!(.tag(#skc::__private::Tag::Only))), "-"),
         (None, None) => (None, ""),
     };
-    let hash = Literal::u64_unsuffixed(skc_names::hash(&format!("{name} {tag_text} {shape}")));
+    let form = match (options.enumerator, options.unsuffixed) {
+        (Some(_), _) => "Enumerator",
+        (None, Some(_)) => "Unsuffixed",
+        (None, None) => "",
+    };
+    let hash =
+        Literal::u64_unsuffixed(skc_names::hash(&format!("{name} {tag_text} {shape}{form}")));
+    let form = (!form.is_empty()).then(|| {
+        let form = Ident::new(form, Span::call_site());
+        quote!(.form(#skc::__private::Form::#form))
+    });
     let docs = docs(&options.docs);
-    quote!(#skc::__private::Item::new(::core::module_path!(), #rust_name, #hash) #named #tag #docs)
+    quote!(#skc::__private::Item::new(::core::module_path!(), #rust_name, #hash) #named #tag #form #docs)
 }
 
 /// The call that adds docs to a description, if there are any.

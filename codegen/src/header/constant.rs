@@ -1,31 +1,62 @@
 //! Definitions of constants: macros for scalars and vectors, variables for structs and tables.
 
-use skc_core::__private::{Exportable, Kind, Scalar, Type, Value};
+use skc_core::__private::{Exportable, Form, Item, Kind, Scalar, Tag, Type, Value};
 
-use super::literal;
+use super::{c_enum, literal};
+use crate::Error;
 use crate::model::{
     Body, Datum, Model, Parts, data_runs, hash_value, holds_3_vector, innermost, is_bare, is_macro,
-    underlying,
+    underlying, unsupported,
 };
 
 /// Initialisers longer than this are broken into lines.
 const WIDTH: usize = 88;
 
-pub(super) fn write(text: &mut String, model: &Model, name: &str, value: Value) {
-    text.push_str(&definition(model, name, value));
-}
-
-/// Two constants are the same to C if they are written the same. A table is too long to write twice.
-pub(super) fn fingerprint(model: &Model, name: &str, value: Value) -> u64 {
-    match value {
-        Value::Typed(ty, _) if !is_macro(ty.get()) => {
-            hash_value(skc_names::hash(&model.declaration(ty.get(), name)), value)
+/// Refuses a value that C cannot be given, or not in the form that is asked for.
+pub(super) fn check(item: &Item, value: Value) -> Result<(), Error> {
+    match (item.form, value) {
+        (Form::Enumerator, _) => c_enum::check_constant(item, value),
+        (Form::Unsuffixed, _) if finite_double(value).is_none() => {
+            Err(unsupported(item, "is no finite `f64`, so it cannot be `unsuffixed`"))
         }
-        _ => skc_names::hash(&definition(model, name, value)),
+        (_, Value::Typed(ty, address)) => {
+            Datum::new(ty.get(), address).check().map_err(|reason| unsupported(item, reason))
+        }
+        (_, Value::Size(_)) => Ok(()),
     }
 }
 
-fn definition(model: &Model, name: &str, value: Value) -> String {
+fn finite_double(value: Value) -> Option<f64> {
+    let Value::Typed(ty, address) = value else { return None };
+    let Parts::Scalar(Scalar::Double, bytes) = Datum::new(ty.get(), address).parts() else {
+        return None;
+    };
+    Some(f64::from_bits(Scalar::Double.bits(bytes))).filter(|double| double.is_finite())
+}
+
+pub(super) fn write(text: &mut String, model: &Model, item: &Item, value: Value) {
+    text.push_str(&definition(model, item, value));
+}
+
+/// Two constants are the same to C if they are written the same. A table is too long to write twice.
+pub(super) fn fingerprint(model: &Model, item: &Item, value: Value) -> u64 {
+    match value {
+        Value::Typed(ty, _) if !is_macro(ty.get()) => {
+            hash_value(skc_names::hash(&model.declaration(ty.get(), item.name)), value)
+        }
+        _ => skc_names::hash(&definition(model, item, value)),
+    }
+}
+
+fn definition(model: &Model, item: &Item, value: Value) -> String {
+    let name = item.name;
+    if item.form == Form::Enumerator {
+        return c_enum::constant(name, value);
+    } else if item.form == Form::Unsuffixed
+        && let Some(double) = finite_double(value)
+    {
+        return format!("#define {name} {}\n", literal::unsuffixed(double));
+    }
     let datum = match value {
         Value::Size(size) => return format!("#define {name} {}\n", literal::size(size)),
         Value::Typed(ty, address) => Datum::new(ty.get(), address),
@@ -124,9 +155,22 @@ fn expression(model: &Model, datum: Datum) -> String {
     }
 }
 
+/// C++ converts no integer to an enum by itself.
+fn part_initialiser(part: Datum, indent: usize) -> String {
+    let (mut ty, value) = (part.ty, initialiser(part, indent));
+    while let Kind::Newtype(newtype) = &ty.kind {
+        match (newtype.is_c_enum, newtype.item.tag) {
+            (true, Tag::Only) => return format!("(enum {}){value}", newtype.item.name),
+            (true, _) => return format!("({}){value}", newtype.item.name),
+            (false, _) => ty = newtype.field.ty.get(),
+        }
+    }
+    value
+}
+
 fn initialiser(datum: Datum, indent: usize) -> String {
     let all = |parts: Vec<Datum>, indent| {
-        parts.into_iter().map(|part| initialiser(part, indent)).collect::<Vec<_>>()
+        parts.into_iter().map(|part| part_initialiser(part, indent)).collect::<Vec<_>>()
     };
     let text = match datum.parts() {
         Parts::Scalar(Scalar::Half, bytes) if datum.is_lane() => {

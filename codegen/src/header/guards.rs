@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use skc_core::__private::{Value, mix};
+use skc_core::__private::{Form, Value, mix};
 
 use super::{constant, types};
 use crate::model::{Definition, Model, Named, innermost, is_macro};
@@ -95,9 +95,10 @@ impl<'a> Guard<'a> {
             },
             Definition::Alias(item, ty) => plain(item.name, mix(item.hash, ty.summary.fingerprint)),
             Definition::Constant(item, value) => Self {
-                is_needed: matches!(value, Value::Typed(ty, _) if !is_macro(ty.get())),
+                is_needed: item.form == Form::Enumerator
+                    || matches!(value, Value::Typed(ty, _) if !is_macro(ty.get())),
                 macros: vec![item.name.into()],
-                ..plain(item.name, constant::fingerprint(model, item.name, value))
+                ..plain(item.name, constant::fingerprint(model, item, value))
             },
             Definition::Kernel(kernel) => Self {
                 name: GuardName("SKC_KERNEL_", kernel.item.name),

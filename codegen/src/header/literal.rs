@@ -46,6 +46,20 @@ pub(super) fn size(value: i128) -> String {
     integer(scalar.unwrap_or(Scalar::Ulong), value)
 }
 
+/// An enumerator's value. C takes the type from the value, and not from how it is written.
+pub(super) fn enumerator(value: i128) -> String {
+    match i32::try_from(value) {
+        Ok(small) if small != i32::MIN => small.to_string(),
+        _ if u32::try_from(value).is_ok() => integer(Scalar::Uint, value),
+        _ => size(value),
+    }
+}
+
+/// The shortest decimal number that reads back as this double.
+pub(super) fn unsuffixed(value: f64) -> String {
+    if value.is_sign_negative() { format!("({value:?})") } else { format!("{value:?}") }
+}
+
 /// A value for an initialiser, where the type is already known.
 pub(crate) fn scalar(scalar: Scalar, bits: u64) -> String {
     match scalar {

@@ -2,6 +2,7 @@
 
 mod bit_fields;
 pub(crate) mod by_value;
+mod c_enum;
 mod checks;
 mod comment;
 pub(crate) mod constant;
@@ -18,12 +19,12 @@ mod types;
 use std::fmt;
 use std::path::Path;
 
-use skc_core::__private::{Export, Value, module_parts};
+use skc_core::__private::{Export, module_parts};
 use skc_core::{Module, Shared};
 
 pub(crate) use excerpts::{member_names, prototype_of};
 
-use crate::model::{Datum, Definition, Model, unsupported};
+use crate::model::{Definition, Model};
 use crate::{Error, files, kept, script};
 
 /// An OpenCL C header: some roots, and every type that they use.
@@ -140,9 +141,11 @@ impl Header {
         let model = Model::new(&self.exports)?;
         for definition in &model.definitions {
             match definition {
-                Definition::Constant(item, Value::Typed(ty, address)) => {
-                    let verdict = Datum::new(ty.get(), *address).check();
-                    verdict.map_err(|reason| unsupported(item, reason))?;
+                Definition::Constant(item, value) => constant::check(item, *value)?,
+                Definition::Type(named) => {
+                    if let Some(newtype) = named.c_enum() {
+                        c_enum::check_type(named, newtype)?;
+                    }
                 }
                 Definition::Kernel(kernel) => by_value::check(kernel)?,
                 _ => {}

@@ -86,7 +86,7 @@ fn write_definition(text: &mut String, model: &Model, definition: &Definition, g
     match definition {
         Definition::Type(named) => types::write(text, model, named),
         Definition::Alias(item, ty) => types::write_typedef(text, model, ty, item.name),
-        Definition::Constant(item, value) => constant::write(text, model, item.name, *value),
+        Definition::Constant(item, value) => constant::write(text, model, item, *value),
         Definition::Kernel(_) => {}
     }
     if guard.is_needed {

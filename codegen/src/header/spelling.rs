@@ -34,7 +34,9 @@ impl Model {
                     }
                     element.get()
                 }
-                Kind::Newtype(newtype) if self.is_hidden(base) => newtype.field.ty.get(),
+                Kind::Newtype(newtype) if !newtype.is_c_enum && self.is_hidden(base) => {
+                    newtype.field.ty.get()
+                }
                 Kind::Enum(plain) if !plain.has_data && self.is_hidden(base) => {
                     plain.tag_type.get()
                 }

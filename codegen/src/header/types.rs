@@ -3,12 +3,15 @@
 use skc_core::__private::{Kind, Newtype, Type};
 use skc_names::bit_field_macros;
 
-use super::{bit_fields, comment, literal};
+use super::{bit_fields, c_enum, comment, literal};
 use crate::model::{Body, Model, Named, Shape, flag_macro, underlying};
 
 const INDENT: usize = 4;
 
 pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
+    if let Some(newtype) = named.c_enum() {
+        return c_enum::write_type(text, named, newtype);
+    }
     match (&named.body, &named.ty.kind) {
         (Some(body), _) => write_record(text, model, named, body),
         (None, Kind::Newtype(Newtype { atomic: Some(atomic), field, .. })) => {
@@ -150,6 +153,9 @@ fn write_members(text: &mut String, model: &Model, body: &Body, outer: usize) {
         match &member.shape {
             Shape::Typed(ty) => {
                 pad(text, indent);
+                if let Some(align) = member.forced_align {
+                    put!(text, "SKC_ALIGNED({align}) ");
+                }
                 text.push_str(if member.is_volatile { "volatile " } else { "" });
                 model.write_declaration(text, ty, member.name);
                 text.push_str(";\n");

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use skc_core::__private::{Enum, Field, Kind, Placement, Repr, Type, Variant};
+use skc_names::alignment_for_gap;
 
 pub struct Body {
     pub repr: Repr,
@@ -21,6 +22,8 @@ pub struct Member {
     pub offset: usize,
     pub is_volatile: bool,
     pub is_flexible: bool,
+    /// The alignment that C must be told, where Rust has a padding field in front of it.
+    pub(crate) forced_align: Option<usize>,
     pub shape: Shape,
 }
 
@@ -57,13 +60,29 @@ impl Body {
         fields: impl Iterator<Item = (usize, &'static Field)>,
     ) -> Self {
         let mut members = Vec::with_capacity(fields.size_hint().1.unwrap_or(0));
+        let mut gap_start = None;
         for (offset, field) in fields {
+            if field.is_padding {
+                gap_start =
+                    Some(members.last().map_or(start, |last: &Member| last.offset + last.size()));
+                continue;
+            }
+            let gap = gap_start.take().map(|gap_start| start + offset - gap_start);
+            let forced_align = gap.and_then(|gap| alignment_for_gap(gap, offset, usize::MAX));
             let Field { name, docs, is_volatile, is_flexible, .. } = *field;
             let (offset, ty) = (start + offset, field.ty.get());
             let inline = if field.is_anonymous { Self::at(offset, ty) } else { None };
             let (name, shape) =
                 inline.map_or((name, Shape::Typed(ty)), |body| ("", Shape::Inline(body)));
-            members.push(Member { name, docs, offset, is_volatile, is_flexible, shape });
+            members.push(Member {
+                name,
+                docs,
+                offset,
+                is_volatile,
+                is_flexible,
+                forced_align,
+                shape,
+            });
         }
         Self::new(repr, members)
     }
@@ -71,7 +90,7 @@ impl Body {
     fn new(repr: Repr, members: Vec<Member>) -> Self {
         let mut placement = Placement::new(repr);
         for member in &members {
-            placement.place(member.size(), member.align());
+            placement.place(member.size(), member.align().max(member.forced_align.unwrap_or(1)));
         }
         let is_flat = members.iter().all(|member| matches!(member.shape, Shape::Typed(_)));
         Self { repr, size: placement.size(), align: placement.align(), members, is_flat }
@@ -124,7 +143,15 @@ impl Body {
 
 impl Member {
     fn plain(name: &'static str, offset: usize, shape: Shape) -> Self {
-        Self { name, docs: "", offset, is_volatile: false, is_flexible: false, shape }
+        Self {
+            name,
+            docs: "",
+            offset,
+            is_volatile: false,
+            is_flexible: false,
+            forced_align: None,
+            shape,
+        }
     }
 
     pub fn size(&self) -> usize {

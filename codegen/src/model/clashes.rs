@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::BuildHasherDefault;
 
-use skc_core::__private::{Item, Kind, Newtype, Value};
+use skc_core::__private::{Form, Item, Kind, Newtype, Value};
 use skc_names::{Claim, Namespace, Role, bit_field_functions, bit_field_macros};
 
 use super::hashing::QuickHasher;
@@ -64,6 +64,9 @@ impl<'a> Names<'a> {
         let (item, how) = match definition {
             Definition::Type(named) => return self.declare_type(index, named),
             Definition::Alias(item, _) => (*item, Claim::Identifier),
+            Definition::Constant(item, _) if item.form == Form::Enumerator => {
+                (*item, Claim::Identifier)
+            }
             Definition::Constant(item, Value::Size(_)) => (*item, Claim::Macro),
             Definition::Constant(item, Value::Typed(ty, address)) => {
                 let datum = Datum::new(ty.get(), *address);
@@ -130,17 +133,20 @@ impl<'a> Names<'a> {
                     format!("has the flag `{name}`, which {refusal}; {remedy}"),
                 ));
             }
-            claim(&mut self.table, name, Claim::Macro, Owner::of(named.item, flag.name))?;
+            let how = if newtype.is_c_enum { Claim::Identifier } else { Claim::Macro };
+            claim(&mut self.table, name, how, Owner::of(named.item, flag.name))?;
         }
         Ok(())
     }
 
     fn check_scoped_names(&mut self, definition: &Definition) -> Result<(), Error> {
+        if let Definition::Type(named) = definition
+            && let Some((_, tag)) = named.tag()
+        {
+            self.look_up(tag, Owner::of(named.item, ""))?;
+        }
         match definition {
-            Definition::Type(named @ Named { item, body: Some(body), .. }) => {
-                if let Some((_, tag)) = named.tag() {
-                    self.look_up(tag, Owner::of(item, ""))?;
-                }
+            Definition::Type(Named { item, body: Some(body), .. }) => {
                 self.check_members(item, body)
             }
             Definition::Type(Named { item, ty, .. }) => match &ty.kind {

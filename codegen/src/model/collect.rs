@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use skc_core::__private::{Export, Exported, Field, Item, Kind, Tag, Type, Value};
+use skc_core::__private::{Export, Exported, Field, Item, Kind, Record, Tag, Type, Value};
 
 use super::hashing::{Map, TypeMap};
 use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, data_runs, naming, unsupported};
@@ -124,6 +124,9 @@ impl Collector {
         }
         let (mut height, mut has_anonymous) = (1, false);
         let mut visit_field = |field: &Field| -> Result<(), Error> {
+            if field.is_padding {
+                return Ok(());
+            }
             let held = field.ty.get();
             let below = match held.item() {
                 Some(item) if field.is_anonymous => self.visit(held, item, depth + 1)?,
@@ -135,6 +138,7 @@ impl Collector {
         };
         match &ty.kind {
             Kind::Record(record) => {
+                check_padding(record, ty.align())?;
                 record.fields().try_for_each(|(_, field)| visit_field(field))?
             }
             Kind::Enum(enumeration) => {
@@ -157,6 +161,36 @@ impl Collector {
         self.heights.insert(ty.id, height);
         Ok(height)
     }
+}
+
+/// C has no field for padding, so an alignment of the next field must leave just that gap.
+fn check_padding(record: &Record, align: usize) -> Result<(), Error> {
+    let (mut end, mut padding) = (0, None);
+    for (offset, field) in record.fields() {
+        if field.is_padding {
+            padding = Some(field);
+            continue;
+        }
+        if let Some(Field { name, ty, .. }) = padding.take() {
+            let remedy = "remove `padding`, or give the struct that alignment with `repr(align)`";
+            if ty.needs_validation() {
+                return Err(unsupported(
+                    &record.item,
+                    format!(
+                        "has the padding `{name}`, which must take any bytes; make it `[u8; N]`"
+                    ),
+                ));
+            } else if skc_names::alignment_for_gap(offset - end, offset, align).is_none() {
+                let reason = "which no alignment of the next field would leave";
+                return Err(unsupported(
+                    &record.item,
+                    format!("has the padding `{name}`, {reason}; {remedy}"),
+                ));
+            }
+        }
+        end = offset + field.ty.size();
+    }
+    Ok(())
 }
 
 fn distinct_members(item: &Item, body: &Body, seen: &mut HashSet<&str>) -> Result<(), Error> {

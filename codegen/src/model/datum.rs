@@ -112,7 +112,7 @@ impl Datum {
         start: usize,
         fields: impl Iterator<Item = (usize, &'static Field)>,
     ) -> Vec<Self> {
-        let fixed = fields.filter(|(_, field)| !field.is_flexible);
+        let fixed = fields.filter(|(_, field)| !field.is_flexible && !field.is_padding);
         fixed.map(|(offset, field)| self.part(field.ty.get(), start + offset)).collect()
     }
 

@@ -12,7 +12,7 @@ mod types;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use skc_core::__private::{Export, Item, Kernel, Kind, Tag, Type, Value};
+use skc_core::__private::{Export, Item, Kernel, Kind, Newtype, Tag, Type, Value};
 use skc_names::{bit_field_functions, bit_field_macros};
 
 pub(crate) use body::is_bare;
@@ -117,10 +117,17 @@ impl Definition {
 }
 
 impl Named {
-    /// `struct` or `union`, and the tag, if it has a body.
+    /// `struct`, `union` or `enum`, and the tag, unless it is a typedef of something else.
     pub fn tag(&self) -> Option<(&'static str, &str)> {
-        let keyword = self.body.as_ref()?.keyword();
+        let keyword = self.body.as_ref().map(Body::keyword).or(self.c_enum().map(|_| "enum"))?;
         Some((keyword, if let Tag::Other(tag) = self.item.tag { tag } else { &self.name }))
+    }
+
+    pub(crate) fn c_enum(&self) -> Option<&'static Newtype> {
+        match &self.ty.kind {
+            Kind::Newtype(newtype) if newtype.is_c_enum => Some(newtype),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_renamed(&self) -> bool {
@@ -128,7 +135,7 @@ impl Named {
     }
 
     pub fn has_typedef(&self) -> bool {
-        self.body.is_none() || !matches!(self.item.tag, Tag::Only)
+        self.tag().is_none() || !matches!(self.item.tag, Tag::Only)
     }
 }
 

@@ -9,13 +9,25 @@ pub struct Item {
     pub rust_module: &'static str,
     pub docs: &'static str,
     pub tag: Tag,
+    pub form: Form,
     pub arguments: &'static [GenericArgument],
     /// Covers all that the macro could see of the C definition, because it hashes text far faster
     /// than const code does.
     pub hash: u64,
 }
 
-/// How C can name a struct or a union.
+/// How a constant is written in C.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// As its type asks: a macro that has that type, or a variable.
+    Usual,
+    /// As the one member of an `enum` without a name.
+    Enumerator,
+    /// As a macro for a decimal number with no suffix, whose type the compiler chooses.
+    Unsuffixed,
+}
+
+/// How C can name a struct, a union or a C enum.
 #[derive(Clone, Copy)]
 pub enum Tag {
     /// As `Name` and as `struct Name`.
@@ -47,7 +59,8 @@ impl GenericArgument {
 
 impl Item {
     pub const fn new(rust_module: &'static str, name: &'static str, hash: u64) -> Self {
-        Self { name, rust_name: name, rust_module, docs: "", tag: Tag::Same, arguments: &[], hash }
+        let (tag, form) = (Tag::Same, Form::Usual);
+        Self { name, rust_name: name, rust_module, docs: "", tag, form, arguments: &[], hash }
     }
 
     pub const fn named(self, name: &'static str) -> Self {
@@ -60,6 +73,10 @@ impl Item {
 
     pub const fn tag(self, tag: Tag) -> Self {
         Self { tag, ..self }
+    }
+
+    pub const fn form(self, form: Form) -> Self {
+        Self { form, ..self }
     }
 
     pub const fn arguments(mut self, arguments: &'static [GenericArgument]) -> Self {

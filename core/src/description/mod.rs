@@ -19,10 +19,10 @@ mod ty;
 
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
-pub use item::{GenericArgument, Item, Tag};
+pub use item::{Form, GenericArgument, Item, Tag};
 pub use kernel::{ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};
 pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
-pub use newtype::{Flag, Newtype};
+pub use newtype::{CEnum, Flag, Newtype};
 pub use placement::Placement;
 pub use record::{Field, Record, Repr};
 pub use scalar::Scalar;

@@ -5,7 +5,7 @@ use bitflags::Flags;
 
 use super::message::fail;
 use super::ty::holds;
-use super::{BitField, Field, Item, Kind, Type, mix, mix_text};
+use super::{BitField, Field, Item, Kind, Scalar, Type, mix, mix_text};
 use crate::Shared;
 
 #[derive(Clone, Copy)]
@@ -18,17 +18,31 @@ pub struct Newtype {
     pub bit_fields: &'static [BitField],
     /// For an `skc_atomic_*` type, the name that OpenCL C 2.0 has for it.
     pub atomic: Option<&'static str>,
-    /// Gives a `bitflags` type's flag at an index.
+    /// Whether C has it as an `enum`. Its flags are then the enumerators.
+    pub is_c_enum: bool,
+    /// Gives the flag at an index.
     flags: Option<fn(usize) -> Option<Flag>>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Flag {
     pub name: &'static str,
+    pub docs: &'static str,
     pub bits: u64,
 }
 
+/// `#[module]` implements it, since the derive cannot see a type's constants.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is marked `c_enum`, but no `#[module]` exports it with its constants",
+    note = "make it `pub` in a `#[skc_types::module]`, and do not skip it"
+)]
+pub trait CEnum {
+    /// Under their whole C names.
+    const ENUMERATORS: &'static [Flag];
+}
+
 impl Newtype {
-    /// The flags of a `bitflags` type that have names.
+    /// The flags of a `bitflags` type that have names, or the enumerators of a C enum.
     pub fn flags(&self) -> impl Iterator<Item = Flag> + use<> {
         let flag_at = self.flags;
         (0..).map_while(move |index| flag_at?(index)).filter(|flag| !flag.name.is_empty())
@@ -52,19 +66,42 @@ impl Type {
             prefix,
             bit_fields: &[],
             atomic: None,
+            is_c_enum: false,
             flags: None,
         });
         Self::new::<T>(kind, summary.align, mix(item.hash, summary.fingerprint), summary.holds)
     }
 
-    /// One of the `skc_atomic_*` types, which wraps a `Scalar`.
-    pub const fn atomic<T: 'static, Scalar: Shared>(name: &'static str) -> Self {
+    /// One of the `skc_atomic_*` types, which wraps a `Number`.
+    pub const fn atomic<T: 'static, Number: Shared>(name: &'static str) -> Self {
         let item = Item::new("skc_types", name, mix_text(0, name));
-        let mut ty = Self::newtype::<T>(item, "", &[Field::new::<Scalar>("_0")]);
+        let mut ty = Self::newtype::<T>(item, "", &[Field::new::<Number>("_0")]);
         let Kind::Newtype(newtype) = &mut ty.kind else { unreachable!() };
         newtype.atomic = Some(name.split_at("skc_".len()).1);
         ty.summary.holds |= holds::ATOMIC;
         ty
+    }
+
+    #[track_caller]
+    pub const fn c_enum<T: CEnum, Integer: Shared>(mut self) -> Self {
+        fn enumerator<T: CEnum>(index: usize) -> Option<Flag> {
+            T::ENUMERATORS.get(index).copied()
+        }
+
+        use Scalar::{Double, Float, Half};
+        let is_integer =
+            matches!(Integer::TYPE.kind, Kind::Scalar(it) if !matches!(it, Half | Float | Double));
+        assert!(is_integer, "the field of a `c_enum` must be an integer, such as `skc_uint`");
+        let Kind::Newtype(newtype) = &mut self.kind else { unreachable!() };
+        (newtype.is_c_enum, newtype.prefix) = (true, "");
+        newtype.flags = Some(enumerator::<T>);
+        let mut rest = T::ENUMERATORS;
+        while let [flag, tail @ ..] = rest {
+            self.summary.fingerprint =
+                mix_text(mix(self.summary.fingerprint, flag.bits), flag.name);
+            rest = tail;
+        }
+        self
     }
 
     pub const fn bit_fields(mut self, bit_fields: &'static [BitField]) -> Self {
@@ -94,7 +131,7 @@ impl Type {
             let (_, [flag, ..]) = T::FLAGS.split_at(index) else { return None };
             // SAFETY: `T` is a transparent wrapper of that scalar, as is asserted below.
             let bits = unsafe { scalar.read(core::ptr::from_ref(flag.value()).cast()) };
-            Some(Flag { name: flag.name(), bits })
+            Some(Flag { name: flag.name(), docs: "", bits })
         }
 
         let Kind::Newtype(newtype) = &mut self.kind else { unreachable!() };
@@ -105,7 +142,7 @@ impl Type {
         );
         newtype.flags = Some(flag::<T>);
         let mut index = 0;
-        while let Some(Flag { name, bits }) = flag::<T>(index) {
+        while let Some(Flag { name, bits, .. }) = flag::<T>(index) {
             self.summary.fingerprint = mix_text(mix(self.summary.fingerprint, bits), name);
             index += 1;
         }

@@ -64,6 +64,8 @@ pub struct Field {
     pub is_anonymous: bool,
     pub is_volatile: bool,
     pub is_flexible: bool,
+    /// Whether C has no such field, and aligns the next one instead.
+    pub is_padding: bool,
 }
 
 /// The derive calls these at the field's own span, so that is where a refusal shows.
@@ -77,6 +79,7 @@ impl Field {
             is_anonymous: false,
             is_volatile: false,
             is_flexible: false,
+            is_padding: false,
         };
         let refusal = if T::TYPE.has_flexible_tail() {
             Some("` ends in a flexible array, so C cannot nest it; give it a buffer of its own")
@@ -132,6 +135,10 @@ impl Field {
             ]);
         }
         self
+    }
+
+    pub const fn padding(self) -> Self {
+        Self { is_padding: true, ..self }
     }
 
     pub const fn volatile(self) -> Self {

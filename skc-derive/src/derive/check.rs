@@ -35,7 +35,10 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
             }
             members(fields, errors);
         }
-        Body::Newtype(fields) => bit_fields(input, fields, prefix_is_sound, errors),
+        Body::Newtype(fields) => {
+            bit_fields(input, fields, prefix_is_sound, errors);
+            c_enum(input, fields, errors);
+        }
         Body::Enum(variants) => {
             enum_repr(input, variants, errors);
             self::variants(variants, prefix_is_sound, errors);
@@ -78,6 +81,20 @@ fn bit_fields(input: &Input, fields: &[Field], prefix_is_sound: bool, errors: &m
         } else if !seen.insert(macros) {
             errors.at(ident.span(), format_args!("`{ident}` is declared twice; rename one"));
         }
+    }
+}
+
+fn c_enum(input: &Input, fields: &[Field], errors: &mut Errors) {
+    let options = &input.options;
+    let tag = options.tag.as_ref().map(|tag| tag.span).or(options.tag_only);
+    let is_plain = options.bits.is_none() && options.bitflags.is_none() && !input.is_generic();
+    match (options.c_enum, tag) {
+        (Some(span), _) if !is_plain || !matches!(fields, [Field { ident: None, .. }]) => errors.at(
+            span,
+            "`c_enum` needs a plain `struct Name(skc_uint)`, with no generics, `bits` or `bitflags`",
+        ),
+        (None, Some(span)) => errors.at(span, "a typedef has no tag; add `c_enum`, or remove this"),
+        _ => {}
     }
 }
 
@@ -137,9 +154,19 @@ fn members(fields: &[Field], errors: &mut Errors) {
         {
             errors.at(span, "a flexible array must be the last field; move it there");
         }
+        let precedes_field = fields.get(index + 1).is_some_and(|Field { options, .. }| {
+            options.padding.is_none() && options.anonymous.is_none()
+        });
+        if let Some(span) = options.padding.filter(|_| index == 0 || !precedes_field) {
+            errors.at(span, "`padding` must follow a field, and precede one that has a name in C");
+        }
         let name = options.name.as_ref().map(|name| name.span);
-        let others =
-            [("name", name), ("volatile", options.volatile), ("flexible", options.flexible)];
+        let others = [
+            ("name", name),
+            ("volatile", options.volatile),
+            ("flexible", options.flexible),
+            ("padding", options.padding),
+        ];
         for (key, given) in others {
             if let Some(span) = given
                 && options.anonymous.is_some()

@@ -23,6 +23,9 @@ pub(super) fn input(input: &Input) -> TokenStream {
     if let Some(span) = options.bitflags {
         ty.extend(quote_spanned!(blame(span)=> .bitflags::<Self>()));
     }
+    if let (Some(span), [Field { ty: integer, .. }]) = (options.c_enum, &body.fields()[..]) {
+        ty.extend(quote_spanned!(blame(span)=> .c_enum::<Self, #integer>()));
+    }
     if let Some(span) = options.pod {
         ty.extend(quote_spanned!(blame(span)=> .pod()));
     }
@@ -169,8 +172,9 @@ fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
         let constructor = Ident::new(constructor, span);
         let in_union = in_union.then(|| quote_spanned!(span=> .in_union()));
         let volatile = options.volatile.map(|_| quote!(.volatile()));
+        let padding = options.padding.map(|_| quote!(.padding()));
         let docs = emit::docs(&options.docs);
-        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #in_union #volatile #docs)
+        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #in_union #volatile #padding #docs)
     });
     quote!(&[#(#fields),*])
 }
@@ -222,6 +226,7 @@ fn shape(Input { ident, options, repr, body, .. }: &Input) -> String {
         shape.extend([";", &name.text]);
         shape.extend(options.anonymous.map(|_| " anonymous"));
         shape.extend(options.volatile.map(|_| " volatile"));
+        shape.extend(options.padding.map(|_| " padding"));
         shape.extend(options.flexible.map(|_| " flexible"));
     }
     shape

@@ -22,7 +22,7 @@ pub(super) struct Export {
     pub(super) ident: Ident,
     /// The `#[cfg]` attributes under which it exists.
     pub(super) cfgs: TokenStream,
-    /// A type's are left to the derive.
+    /// A type's are left to the derive, but for `c_enum`.
     pub(super) options: Options,
     /// Only an alias or a kernel can be generic.
     pub(super) generic: Option<Generic>,
@@ -54,6 +54,11 @@ pub(super) enum Kind {
     /// `owner` is the type in whose `impl` it stands.
     Constant {
         owner: Option<Ident>,
+        prefix: Prefix,
+    },
+    /// A constant of a `c_enum`. It is part of that type, and no export of its own.
+    Enumerator {
+        owner: Ident,
         prefix: Prefix,
     },
     Kernel(Kernel),
@@ -169,7 +174,8 @@ impl Export {
     /// Its name in C, or that of one of its instances. A type's is the derive's to choose.
     pub(super) fn c_name(&self, instance: Option<&Instance>) -> CName {
         let prefix = match &self.kind {
-            Kind::Constant { prefix: Prefix::Known(prefix), .. } => prefix,
+            Kind::Constant { prefix: Prefix::Known(prefix), .. }
+            | Kind::Enumerator { prefix: Prefix::Known(prefix), .. } => prefix,
             _ => "",
         };
         let mut name = self.options.c_name(prefix, &self.ident);

@@ -73,21 +73,29 @@ fn export(export: &Export, sets: &[Set], errors: &mut Errors) {
     let Export { ident, options, kind, .. } = export;
     match kind {
         Kind::Type => {}
-        Kind::Constant { prefix: Prefix::Varies, .. } if options.name.is_none() => errors.at(
-            ident.span(),
-            "this type's prefix depends on a `cfg`; give the constant `#[skc(name = \"...\")]`",
-        ),
+        Kind::Constant { prefix: Prefix::Varies, .. }
+        | Kind::Enumerator { prefix: Prefix::Varies, .. }
+            if options.name.is_none() =>
+        {
+            errors.at(
+                ident.span(),
+                "this type's prefix depends on a `cfg`; give the constant `#[skc(name = \"...\")]`",
+            )
+        }
         Kind::Constant { prefix: Prefix::UnknownType, .. } => errors.at(
             ident.span(),
             "`#[module]` cannot see this constant's type; move the `impl` to the type's own \
              module and name, or mark it `#[skc(skip)]`",
         ),
-        Kind::Alias | Kind::Constant { .. } | Kind::Kernel(_) => {
+        Kind::Alias | Kind::Constant { .. } | Kind::Enumerator { .. } | Kind::Kernel(_) => {
             options.check_naming(errors);
             for name in c_names(export, sets) {
                 name.check(Role::Global, errors);
             }
         }
+    }
+    if let Some(span) = options.enumerator.and(options.unsuffixed) {
+        errors.at(span, "an enumerator is an integer, so it cannot be `unsuffixed`; remove one");
     }
     if let Kind::Kernel(kernel) = kind {
         self::kernel(kernel, errors);

@@ -114,11 +114,15 @@ impl Entry {
             Key::Anonymous => options.anonymous = Some(self.flag()?),
             Key::Bare => options.bare = Some(self.flag()?),
             Key::Bitflags => options.bitflags = Some(self.flag()?),
+            Key::CEnum => options.c_enum = Some(self.flag()?),
             Key::Const => options.constant = Some(self.flag()?),
+            Key::Enumerator => options.enumerator = Some(self.flag()?),
             Key::Flexible => options.flexible = Some(self.flag()?),
+            Key::Padding => options.padding = Some(self.flag()?),
             Key::Pod => options.pod = Some(self.flag()?),
             Key::Skip => options.skip = Some(self.flag()?),
             Key::TagOnly => options.tag_only = Some(self.flag()?),
+            Key::Unsuffixed => options.unsuffixed = Some(self.flag()?),
             Key::Volatile => options.volatile = Some(self.flag()?),
         }
         Ok(())

@@ -21,11 +21,15 @@ pub(crate) struct Options {
     pub(crate) anonymous: Option<Span>,
     pub(crate) bare: Option<Span>,
     pub(crate) bitflags: Option<Span>,
+    pub(crate) c_enum: Option<Span>,
     pub(crate) constant: Option<Span>,
+    pub(crate) enumerator: Option<Span>,
     pub(crate) flexible: Option<Span>,
+    pub(crate) padding: Option<Span>,
     pub(crate) pod: Option<Span>,
     pub(crate) skip: Option<Span>,
     pub(crate) tag_only: Option<Span>,
+    pub(crate) unsuffixed: Option<Span>,
     pub(crate) volatile: Option<Span>,
 }
 

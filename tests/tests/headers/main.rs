@@ -4,6 +4,7 @@
 #![recursion_limit = "512"]
 
 mod atomics;
+mod c_forms;
 mod files;
 mod graphs;
 mod hosts;

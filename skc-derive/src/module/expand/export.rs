@@ -48,6 +48,7 @@ fn element(skc: &Crate, export: &Export, choice: Option<(&Set, usize)>) -> Token
             let (item, owner) = (item(), owner.iter());
             quote_spanned!(span=> constant(&#item, &#(#owner::)* #ident))
         }
+        Kind::Enumerator { .. } => return TokenStream::new(),
         Kind::Kernel(_) => {
             let constant = kernel::constant(ident);
             match choice {

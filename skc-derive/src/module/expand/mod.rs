@@ -1,5 +1,6 @@
 //! [`Module`] to the module itself, with its `MODULE` and a function for each kernel.
 
+mod c_enum;
 mod export;
 mod kernel;
 mod parameter;
@@ -25,6 +26,7 @@ pub(super) fn module(module: Module) -> TokenStream {
             }
         }
     }
+    added.extend(c_enum::impls(&skc, &module.exports));
 
     let docs = module.options.docs.text().unwrap_or_else(|| quote!(""));
     let exports = export::of_module(&skc, &module);

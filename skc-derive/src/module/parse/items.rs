@@ -1,12 +1,13 @@
 //! Decides what each item of a module exports, and takes this macro's options off it.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Attribute, Generics, ImplItem, Item, ItemImpl, ItemType, Visibility, parse_quote};
+use syn::{Attribute, Generics, ImplItem, Item, ItemImpl, ItemType, Type, Visibility, parse_quote};
 
 use super::owners::Owners;
 use super::{kernel, sets};
 use crate::attributes::{self, cfgs};
 use crate::errors::{Errors, start_of};
+use crate::fragments::is_named;
 use crate::module::ast::{Export, Kind, Opaque, Prefix, Set};
 use crate::options::place::{self, Place};
 use crate::options::{self, Options};
@@ -65,7 +66,7 @@ impl<'a> Collector<'a> {
                 let prefix = self.options.prefix.as_ref().map(|prefix| prefix.text.clone());
                 let prefix = Prefix::Known(prefix.unwrap_or_default());
                 let scope = Scope { owner: None, cfgs: TokenStream::new(), prefix };
-                self.constant(&mut it.attrs, &it.vis, &it.ident, Some(&scope));
+                self.constant(&mut it.attrs, &it.vis, &it.ident, &it.ty, Some(&scope));
             }
             Item::Impl(block) if block.trait_.is_none() => self.inherent_impl(block),
             Item::Mod(nested) => {
@@ -114,7 +115,8 @@ impl<'a> Collector<'a> {
     ) {
         let is_skipped = options::take_skip(attributes, self.errors);
         if is_public(visibility) && generics.params.is_empty() && !is_skipped {
-            let (ident, cfgs, options) = (ident.clone(), cfgs(attributes), Options::default());
+            let options = Options { c_enum: self.owners.c_enum(ident), ..Options::default() };
+            let (ident, cfgs) = (ident.clone(), cfgs(attributes));
             self.exports.push(Export { ident, cfgs, options, generic: None, kind: Kind::Type });
         }
         if let Some(path) = &self.options.crate_path
@@ -151,16 +153,25 @@ impl<'a> Collector<'a> {
         attributes: &mut Vec<Attribute>,
         visibility: &Visibility,
         ident: &Ident,
+        ty: &Type,
         scope: Option<&Scope>,
     ) {
         let Some(scope) = scope.filter(|_| is_public(visibility) && ident != "_") else {
             self.take_options(attributes, place::UNEXPORTED);
             return;
         };
-        let options = self.take_options(attributes, place::CONSTANT);
+        let has_type = |owner: &Ident| is_named(ty, "Self") || is_named(ty, &owner.to_string());
+        let c_enum =
+            scope.owner.clone().filter(|it| self.owners.c_enum(it).is_some() && has_type(it));
+        let place = if c_enum.is_some() { place::ENUMERATOR } else { place::CONSTANT };
+        let options = self.take_options(attributes, place);
         if options.skip.is_none() {
             let cfgs = TokenStream::from_iter([scope.cfgs.clone(), cfgs(attributes)]);
-            let kind = Kind::Constant { owner: scope.owner.clone(), prefix: scope.prefix.clone() };
+            let prefix = scope.prefix.clone();
+            let kind = match c_enum {
+                Some(owner) => Kind::Enumerator { owner, prefix },
+                None => Kind::Constant { owner: scope.owner.clone(), prefix },
+            };
             self.exports.push(Export { ident: ident.clone(), cfgs, options, generic: None, kind });
         }
     }
@@ -176,7 +187,7 @@ impl<'a> Collector<'a> {
         for member in &mut block.items {
             match member {
                 ImplItem::Const(it) => {
-                    self.constant(&mut it.attrs, &it.vis, &it.ident, scope.as_ref());
+                    self.constant(&mut it.attrs, &it.vis, &it.ident, &it.ty, scope.as_ref());
                 }
                 ImplItem::Macro(call) if is_newtype => {
                     self.opaque(&mut call.attrs, start_of(&call.mac.path), Opaque::MacroCall);

@@ -2,23 +2,27 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::Ident;
-use syn::{Item, ItemImpl, ItemStruct, Meta, Visibility};
+use proc_macro2::{Ident, Span};
+use syn::{Attribute, Item, ItemImpl, ItemStruct, Meta, Visibility};
 
 use crate::attributes::{self, is_skc};
 use crate::errors::Errors;
 use crate::fragments::last_segment;
 use crate::module::ast::Prefix;
 use crate::name::unraw;
-use crate::options::{self, place};
+use crate::options::{self, Options, place};
 use crate::repr::Repr;
 
-/// The types that a module declares, each with a prefix if its constants are exported.
-pub(super) struct Owners(HashMap<String, Option<Prefix>>);
+pub(super) struct Owners {
+    /// The types that a module declares, each with a prefix if its constants are exported.
+    prefixes: HashMap<String, Option<Prefix>>,
+    /// Those that are marked `c_enum`, and where.
+    c_enums: HashMap<String, Span>,
+}
 
 impl Owners {
     pub(super) fn of(items: &[Item]) -> Self {
-        let mut owners = HashMap::new();
+        let (mut prefixes, mut c_enums) = (HashMap::new(), HashMap::new());
         for item in items {
             let (ident, prefix) = match item {
                 Item::Struct(item) => (&item.ident, prefix_of(item)),
@@ -26,21 +30,32 @@ impl Owners {
                 Item::Union(item) => (&item.ident, None),
                 _ => continue,
             };
+            if let (Item::Struct(item), Some(_)) = (item, &prefix) {
+                c_enums.extend(own_options(&item.attrs).c_enum.map(|span| (unraw(ident), span)));
+            }
             // Under different `cfg`s, a name may be declared more than once.
-            let earlier = owners.entry(unraw(ident)).or_insert_with(|| prefix.clone());
+            let earlier = prefixes.entry(unraw(ident)).or_insert_with(|| prefix.clone());
             if *earlier != prefix {
                 *earlier = Some(Prefix::Varies);
             }
         }
-        Self(owners)
+        Self { prefixes, c_enums }
+    }
+
+    pub(super) fn c_enum(&self, ident: &Ident) -> Option<Span> {
+        self.c_enums.get(&unraw(ident)).copied()
     }
 
     /// The type of an `impl` and its prefix, unless the constants in it stay on the host.
     pub(super) fn find(&self, block: &ItemImpl) -> Option<(Ident, Prefix)> {
         let owner = last_segment(&block.self_ty).filter(|owner| owner.arguments.is_none())?;
-        let known = self.0.get(&unraw(&owner.ident)).cloned();
+        let known = self.prefixes.get(&unraw(&owner.ident)).cloned();
         Some((owner.ident.clone(), known.unwrap_or(Some(Prefix::UnknownType))?))
     }
+}
+
+fn own_options(attributes: &[Attribute]) -> Options {
+    options::parse(attributes, place::TYPE_IN_MODULE, &mut Errors::default())
 }
 
 /// Only an exported newtype has one.
@@ -50,7 +65,7 @@ fn prefix_of(ItemStruct { attrs, vis, ident, generics, .. }: &ItemStruct) -> Opt
     if !is_newtype || matches!(vis, Visibility::Inherited) || !generics.params.is_empty() {
         return None;
     }
-    let options = options::parse(attrs, place::TYPE_IN_MODULE, &mut Errors::default());
+    let options = own_options(attrs);
     if options.skip.is_some() {
         None
     } else if attrs.iter().any(|attribute| attributes::carries(&attribute.meta, &is_skc)) {
