@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
+type Result<T, E = Box<dyn Error + Send + Sync>> = std::result::Result<T, E>;
 
 /// Tools for sharing types between Rust and OpenCL
 #[derive(Parser)]

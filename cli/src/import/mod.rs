@@ -1,7 +1,9 @@
 //! `skc import`: from OpenCL C to one `#[module]`.
 //!
-//! [`read`] builds the [`model`] with clang, [`admit`] leaves out what skc would refuse, [`naming`]
-//! chooses Rust names, and [`emit`] writes the text. Only the first stage can fail.
+//! [`text`] and [`read`] build the [`model`], the first from tokens and the second with clang.
+//! [`statements`] and [`settings`] find what each definition is tied to, and [`admit`] leaves out
+//! what cannot move. [`naming`] chooses Rust names, [`emit`] writes the module, and [`patch`] the
+//! changes to the C.
 
 #![expect(non_upper_case_globals, reason = "patterns name the constants of libclang")]
 
@@ -12,15 +14,28 @@ mod emit;
 mod formula;
 mod model;
 mod naming;
+mod output;
+mod patch;
 mod read;
 mod report;
+mod settings;
+mod statements;
+mod text;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{env, panic, thread};
 
+use self::admit::Uses;
 use self::case::Case;
+use self::patch::Port;
+use self::read::Definitions;
+use self::settings::Settings;
+use self::text::{File, Text};
 use crate::Result;
+
+/// Clang recurses once for each operator of an expression, and for each `else if`.
+const STACK_BYTES: usize = 256 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Import {
@@ -32,35 +47,96 @@ pub(crate) struct Import {
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write a diff that removes the moved definitions from the C, and includes the header
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
+    /// Leave in C whatever depends on this macro, so that every setting of it still builds
+    #[arg(long, value_name = "NAME")]
+    varies: Vec<String>,
 }
 
 impl Import {
     pub(crate) fn run(&self) -> Result<()> {
-        let mut items = read::read(&self.input)?;
-        admit::admit(&mut items);
-        naming::name(&mut items);
+        // SAFETY: no other thread runs yet. It keeps libclang from parsing on a smaller stack.
+        unsafe { env::set_var("LIBCLANG_NOTHREADS", "1") };
+        thread::scope(|scope| {
+            let import = thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || self.import())?;
+            import.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        })
+    }
 
-        let name = self.module.clone().unwrap_or_else(|| {
+    fn import(&self) -> Result<()> {
+        self.check_paths()?;
+        let program = self.input.program()?;
+        let checked = program.check()?;
+        let files = read::files(&checked);
+        let text = Text::new(&files, &self.input.defines);
+        let Definitions { mut items, declarations, inner_names } =
+            read::read(&program, checked, &text)?;
+
+        let paths =
+            Vec::from_iter(files.iter().map(|it| patch::relative_path(it.source.name.as_ref())));
+        let can_patch =
+            Vec::from_iter(paths.iter().map(|path| path.is_some() || self.patch.is_none()));
+        let statements = statements::statements(&text, declarations);
+        let settings = Settings::new(&text, &items, &statements, &self.varies, &can_patch);
+        let uses = Uses { text: &text, inner_names: &inner_names, can_patch: &can_patch };
+        admit::admit(&mut items, &uses, &statements, &settings);
+        naming::name(&mut items, &text.usage);
+
+        let name = self.module_name();
+        let module = emit::module(&name, &items)?;
+        match &self.output {
+            Some(path) => output::write(path, module.as_bytes())?,
+            None => io::stdout().write_all(module.as_bytes())?,
+        }
+        let mut report = report::report(&items);
+        if let Some(path) = &self.patch {
+            let header = &header_name(&name, &files);
+            let (items, statements, settings) = (&items, &statements, &settings);
+            let diff = Port { text: &text, items, statements, settings, header }.diff(&paths);
+            output::write(path, &diff)?;
+            let patch = (!diff.is_empty()).then_some(&**path);
+            report.push(report::next_steps(patch, self.output.as_deref(), &name, header));
+        }
+        Ok(io::stderr().write_all((report.join("\n") + "\n").as_bytes())?)
+    }
+
+    fn check_paths(&self) -> Result<()> {
+        self.output.iter().try_for_each(|path| output::check(path, &["rs"]))?;
+        let Some(patch) = &self.patch else { return Ok(()) };
+        if self.output.as_ref() == Some(patch) {
+            return Err("the module and the patch need a file each".into());
+        }
+        let is_outside = |file: &&PathBuf| file.is_file() && patch::relative_path(file).is_none();
+        if let Some(file) = self.input.files().iter().find(is_outside) {
+            let remedy = "run the command in a folder that holds all the sources";
+            return Err(
+                format!("a patch cannot reach {} from here; {remedy}", file.display()).into()
+            );
+        }
+        output::check(patch, &["diff", "patch"])
+    }
+
+    fn module_name(&self) -> String {
+        self.module.clone().unwrap_or_else(|| {
             let stem = self.input.files()[0].file_stem().unwrap_or_default().to_string_lossy();
             module_name(&Case::Value.apply(&stem)).unwrap_or_else(|_| "shared".into())
-        });
-        let text = emit::module(&name, &items)?;
-        match &self.output {
-            Some(path) => self.write(path, &text)?,
-            None => io::stdout().write_all(text.as_bytes())?,
-        }
-        Ok(writeln!(io::stderr(), "{}", report::report(&items).join("\n"))?)
+        })
     }
+}
 
-    fn write(&self, path: &Path, text: &str) -> Result<()> {
-        // No C file is named so, which keeps a slip of the hand from replacing one.
-        if path.is_file() && path.extension().is_none_or(|extension| extension != "rs") {
-            let path = path.display();
-            return Err(format!("{path} exists and is not a .rs file; choose another name").into());
-        }
-        fs::write(path, text)
-            .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
+/// The module's name, unless the program has a header of that name already.
+fn header_name(module: &str, files: &[File]) -> String {
+    let names =
+        Vec::from_iter(files.iter().filter_map(|it| Path::new(&it.source.name).file_name()));
+    let mut stem = module.to_owned();
+    while names.iter().any(|name| name.eq_ignore_ascii_case(format!("{stem}.h"))) {
+        stem += "_skc";
     }
+    stem + ".h"
 }
 
 fn module_name(name: &str) -> Result<String, &'static str> {

@@ -5,10 +5,12 @@ use std::collections::{HashMap, HashSet};
 use skc_names::Role;
 
 use super::case::{self, Case};
-use super::model::{Id, Item, Kind, Name, Parameter, Record, Tag, Ty};
+use super::model::{Enum, Id, Item, Kind, Name, Parameter, Record, Tag, Ty};
+use super::text::Usage;
 
 /// What the module itself declares or uses.
-const IN_SCOPE: [&str; 6] = ["MODULE", "Shared", "Local", "Constant", "size_of", "align_of"];
+const IN_SCOPE: [&str; 7] =
+    ["c_void", "MODULE", "Shared", "Local", "Constant", "size_of", "align_of"];
 
 /// Hands out names, each once.
 #[derive(Default)]
@@ -43,8 +45,9 @@ impl Scope {
     }
 }
 
-pub(super) fn name(items: &mut [Item]) {
-    let taken = items.iter().flat_map(Item::c_names).map(str::to_owned).collect();
+pub(super) fn name(items: &mut [Item], usage: &Usage<'_>) {
+    let words = usage.first_use.keys().copied().chain(usage.macros());
+    let taken = items.iter().flat_map(Item::c_names).chain(words).map(str::to_owned).collect();
     let mut c_names = Scope { taken, ..Scope::default() };
     let mut module = Scope { taken: IN_SCOPE.map(String::from).into(), ..Scope::default() };
 
@@ -61,7 +64,7 @@ pub(super) fn name(items: &mut [Item]) {
             (&mut item.name, wanted)
         },
     ));
-    separate_tags(items, &mut c_names);
+    separate_tags(items, usage, &mut c_names);
 
     let is_union: Vec<_> =
         items.iter().map(|it| it.record().is_some_and(|it| it.repr.is_union)).collect();
@@ -71,7 +74,7 @@ pub(super) fn name(items: &mut [Item]) {
             continue;
         }
         match &mut items[id].kind {
-            Kind::Record(record) => name_fields(record, &is_union, &mut c_names),
+            Kind::Record(record) => name_fields(record, &is_union),
             Kind::Kernel(parameters) => name_parameters(parameters, &mut c_names),
             _ => {}
         }
@@ -107,14 +110,12 @@ fn inline_types(item: &Item) -> Vec<(Id, String)> {
 
 /// Turns the enumerators of a kept enum into its associated constants, without their prefix.
 fn name_enumerators(items: &mut [Item]) {
-    let kept: Vec<_> = items.iter().map(Item::is_kept).collect();
     let mut members = HashMap::<Id, Vec<&mut Name>>::new();
     let mut enums = Vec::new();
     for (id, Item { name, kind, .. }) in items.iter_mut().enumerate() {
         match kind {
             Kind::Enum(enumeration) => enums.push((id, enumeration)),
             Kind::Constant(constant) => {
-                constant.owner.take_if(|owner| !kept[*owner]);
                 if let Some(owner) = constant.owner {
                     members.entry(owner).or_default().push(name);
                 }
@@ -142,24 +143,25 @@ fn common_prefix<'a>(names: &'a [&mut Name]) -> &'a str {
     prefixes.find(|prefix| names.iter().all(|name| leaves_a_name(name, prefix))).unwrap_or("")
 }
 
-/// skc gives `typedef struct {..} T` the tag `T`, which another record may have.
-fn separate_tags(items: &mut [Item], c_names: &mut Scope) {
-    let tags = items.iter().filter_map(|item| match &item.record()?.tag {
+/// skc gives `typedef struct {..} T` the tag `T`, which another type may have.
+fn separate_tags(items: &mut [Item], usage: &Usage<'_>, c_names: &mut Scope) {
+    let tags = items.iter().filter_map(|item| match item.tag()? {
         Tag::Only => Some(item.name.c.clone()),
         Tag::Other(tag) => Some(tag.clone()),
         _ => None,
     });
     let tags: HashSet<_> = tags.collect();
     for Item { name, kind, .. } in items {
-        if let Kind::Record(Record { tag: tag @ Tag::Same, .. }) = kind
-            && tags.contains(&name.c)
+        if let Kind::Record(Record { tag, .. }) | Kind::Enum(Enum { tag, .. }) = kind
+            && *tag == Tag::Missing
+            && (tags.contains(&name.c) || usage.tags.contains(&*name.c))
         {
             *tag = Tag::Other(c_names.take(&name.c, is_legal));
         }
     }
 }
 
-fn name_fields(record: &mut Record, is_union: &[bool], c_names: &mut Scope) {
+fn name_fields(record: &mut Record, is_union: &[bool]) {
     let mut scope = Scope::default();
     let named = record.fields.iter_mut().filter(|field| !field.is_anonymous);
     scope.take_all(named.map(|field| value_name(&mut field.name)));
@@ -169,7 +171,7 @@ fn name_fields(record: &mut Record, is_union: &[bool], c_names: &mut Scope) {
             field.name.rust = scope.take(if is_union { "variant" } else { "fields" }, |_| true);
         }
         if let Some((_, name)) = &mut field.padding {
-            *name = c_names.take("padding", |name| !scope.taken.contains(name));
+            *name = scope.take("padding", |_| true);
         }
     }
 }

@@ -28,8 +28,8 @@ struct View {
 }
 
 /// `module` is the path of the header and of the list of exports, without an extension.
-/// `report` is what the import printed. Returns the number of definitions compared.
-pub(crate) fn compare(original: &Path, options: &[String], module: &Path, report: &str) -> usize {
+/// Returns the number of definitions compared.
+pub(crate) fn compare(original: &Path, options: &[String], module: &Path) -> usize {
     let include = |path: &Path| format!("{PRAGMAS}#include \"{}\"\n", path.display());
     let (mut before, mut after) = (include(original), include(&module.with_extension("h")));
     let expanded = clang(&before, options, "-E -dD", module).1;
@@ -40,10 +40,8 @@ pub(crate) fn compare(original: &Path, options: &[String], module: &Path, report
     for (kind, name) in exports.lines().filter_map(|line| line.split_once(' ')) {
         // An inline type has a name only after the import, and is compared as part of its parent.
         if words(name).all(|word| known.contains(word)) {
-            let note = format!("write `{name}` where kernels have `");
-            let tag = report.split_once(&note).and_then(|(_, rest)| rest.split('`').next());
-            before += &probe(kind, name, tag.unwrap_or(name));
-            after += &probe(kind, name, name);
+            before += &probe(kind, name);
+            after += &probe(kind, name);
             count += 1;
         }
     }
@@ -70,14 +68,14 @@ fn is_element(head: &str, view: &View) -> bool {
     probes.any(|(_, lines)| lines.iter().any(|line| line.contains(&array)))
 }
 
-fn probe(kind: &str, name: &str, spelled: &str) -> String {
+fn probe(kind: &str, name: &str) -> String {
     let id = name.replace(' ', "_");
     let layout = |member: &str| {
         let size = format!("_Static_assert(sizeof(struct probe_{id}), \"\");");
         format!("struct probe_{id} {{ {member}; }};\n{size}\n")
     };
     match kind {
-        "type" => layout(&format!("{spelled} probed")),
+        "type" => layout(&format!("{name} probed")),
         "kernel" => layout(&format!("__typeof__({name}) *probed")),
         "enumerator" => format!("constant long value_{id} = {name};\n"),
         "table" => format!("constant void *constant value_{id} = &{name};\n"),
@@ -148,7 +146,7 @@ fn without_places(line: &str) -> String {
 }
 
 /// Compares all but the names of the program's own types: an inline struct gains one, and an enum
-/// becomes an integer. Their members and sizes are compared all the same.
+/// without a name becomes an integer. Their members and sizes are compared all the same.
 fn is_same_member(before: &str, after: &str) -> bool {
     let is_built_in = |word: &str| {
         OTHER_WORDS.split(' ').any(|known| known == word)

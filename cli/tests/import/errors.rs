@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::command::{import, run};
+use crate::command::{fixtures, import, run};
 
 /// Runs an import in a folder that holds `good.h`, `bad.cl` and `out.rs`, and returns its message.
 #[track_caller]
@@ -60,4 +60,65 @@ fn a_module_name_must_be_an_identifier() {
         let message = failure(|it| it.args(["good.h", "--module", name, "-o", "out.rs"]));
         assert!(message.contains("a module needs a free Rust name"), "{message}");
     }
+}
+
+#[test]
+fn a_macro_past_a_limit_is_refused_where_it_is_used() {
+    let chain = |line: fn(usize, usize) -> String, count| {
+        String::from_iter((0..count).map(|n| line(n, n + 1)))
+    };
+    for (macros, used, expected) in [
+        (
+            format!("#define SUM (1{})\n", "+1".repeat(100_000)),
+            "SUM",
+            "`SUM` takes an expression past 32768 tokens",
+        ),
+        (
+            chain(|a, b| format!("#define M{b} (M{a} + M{a})\n"), 40),
+            "M40",
+            "`M40` expands to more than 1048576 tokens",
+        ),
+        (
+            chain(|a, b| format!("#define F{b}(x) F{a}(x + x)\n"), 40),
+            "F40(1)",
+            "`F40` expands to more than",
+        ),
+        (
+            chain(|a, b| format!("#define M{a} M{b}\n"), 50_000),
+            "M0",
+            "`M0` nests more than 1024 macros",
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("macros.h"), macros).unwrap();
+        let root = folder.path().join("main.cl");
+        fs::write(&root, format!("#include \"macros.h\"\nconstant int N = {used};\n")).unwrap();
+        let message = failure(|it| it.arg(&root).args(["-o", "out.rs"]));
+        assert!(message.contains(&format!("main.cl:2: {expected}")), "{message}");
+    }
+}
+
+#[test]
+fn a_patch_needs_a_file_of_its_own_and_sources_within_reach() {
+    let message = failure(|it| it.args(["good.h", "--patch", "bad.cl"]));
+    assert!(message.contains("bad.cl exists and is not a .diff or .patch file"), "{message}");
+    let message = failure(|it| it.arg(fixtures().join("types.cl")).args(["--patch", "port.diff"]));
+    assert!(
+        message.contains("run the command in a folder that holds all the sources"),
+        "{message}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("out.rs"), "// Edited by hand.").unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" import \"$1\" -o out.rs"]);
+    shell.arg(env!("CARGO_BIN_EXE_skc")).arg(fixtures().join("types.cl"));
+    let (status, printed) = run(shell.current_dir(folder.path()));
+    assert!(status == Some(1) && printed.err.contains("cannot write out.rs"), "{}", printed.err);
+    assert_eq!(fs::read_to_string(folder.path().join("out.rs")).unwrap(), "// Edited by hand.");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -3,6 +3,9 @@
 mod command;
 mod compare;
 mod errors;
+mod generated;
+mod ir;
 mod output;
+mod port;
 mod round_trip;
 mod scratch;

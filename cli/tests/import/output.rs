@@ -57,10 +57,10 @@ fn options_reach_clang_and_paths_can_be_anything() {
 
 #[test]
 fn bodies_can_be_skipped_and_the_language_version_chosen() {
-    let text = "#define VERSION __OPENCL_C_VERSION__\nkernel void k(int n) { vendor_only(n); }";
+    let text = "typedef atomic_int Count;\nkernel void k(int n) { vendor_only(n); }";
     let module = import_text(text, &["--skip-bodies", "--std=CL2.0"]).out;
     assert!(
-        module.contains("VERSION: skc_int = 200;") && module.contains("fn k(n: skc_int);"),
+        module.contains("Count = skc_atomic_int;") && module.contains("fn k(n: skc_int);"),
         "{module}"
     );
 }
@@ -81,7 +81,15 @@ fn input_past_a_limit_is_listed_and_the_rest_imports() {
         ),
         (
             chain("#define M0 0\n", 300, |a, b| format!("#define M{b} (M{a} + 1)\n")),
-            "`M300` is left out: it or an earlier macro nests too deeply",
+            "`M300` is left out: it nests more than 64 macros",
+        ),
+        (
+            format!("#define SUM (1{})\n", "+1".repeat(100_000)),
+            "`SUM` is left out: it expands to more than 4096 tokens",
+        ),
+        (
+            chain("#define M0 1\n", 40, |a, b| format!("#define M{b} (M{a} + M{a})\n")),
+            "`M40` is left out: it expands to more than 4096 tokens",
         ),
         (
             "struct e {}; constant struct e E[2000000000] = {};".into(),

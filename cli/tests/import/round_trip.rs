@@ -20,9 +20,9 @@ fn round_trip(name: &str, files: &[PathBuf]) -> (Scratch, Vec<Printed>) {
         .collect();
     let scratch = Scratch::new(name, &imports.iter().map(|it| &*it.out).collect::<Vec<_>>());
     scratch.cargo(&["run"]);
-    for (index, (file, import)) in files.iter().zip(&imports).enumerate() {
+    for (index, file) in files.iter().enumerate() {
         let module = scratch.folder.join(format!("m{index}"));
-        assert_ne!(compare(file, &[], &module, &import.err), 0, "{file:?}");
+        assert_ne!(compare(file, &[], &module), 0, "{file:?}");
     }
     (scratch, imports)
 }
@@ -35,11 +35,13 @@ fn every_form_comes_back_and_draws_no_warning() {
     scratch.cargo(&["doc", "--no-deps", "--lib"]);
     assert!(scratch.cargo(&["test", "--doc"]).out.contains("running 0 tests"));
 
-    // These are skc's own headers, so they can go round again, and lose nothing.
+    // These are skc's own headers, so they can go round again, and lose only the tables that
+    // have another definition for NVIDIA.
     let headers: Vec<_> =
         (0..files.len()).map(|index| scratch.folder.join(format!("m{index}.h"))).collect();
     for import in round_trip("forms_again", &headers).1 {
-        assert!(import.err.ends_with("left out 0.\n"), "{}", import.err);
+        let mut left_out = import.err.lines().filter(|line| line.contains("is left out"));
+        assert!(left_out.all(|line| line.contains("`__NV_CL_C_VERSION`")), "{}", import.err);
         assert!(!import.out.contains("SKC_"), "{}", import.out);
     }
 }
@@ -55,7 +57,7 @@ fn what_a_header_would_refuse_is_left_out() {
     let file = folder.path().join("limits.h");
     fs::write(&file, text).unwrap();
     let Printed { out, err } = &round_trip("limits", &[file]).1[0];
-    assert!(err.contains("`sun` is left out: as a macro, it would clash"), "{err}");
+    assert!(err.contains("`sun` is left out: it would become a macro"), "{err}");
     assert!(err.contains("`s120` is left out: it nests more than 120 levels deep"), "{err}");
     assert!(out.contains("struct Sky") && out.contains("struct S119"), "{out}");
 }
@@ -80,10 +82,15 @@ fn the_headers_of_random_type_graphs_come_back_whole() {
                 Exported::Kernel(kernel) => &kernel.item,
             };
             // An enum with data returns as a tag and a union, and no constant can hold a union.
-            let (excuse, report) =
-                (format!("`{}` is left out: it holds a union", item.name), &imports[index].err);
+            // A table of 3-vectors has another definition for NVIDIA.
+            let report = &imports[index].err;
+            let is_excused =
+                |why| report.contains(&format!("`{}` is left out: it {why}", item.name));
             assert!(
-                imported.contains(item.name) || report.contains(&excuse),
+                imported.contains(item.name)
+                    || ["holds a union", "depends on `__NV_CL_C_VERSION`"]
+                        .map(is_excused)
+                        .contains(&true),
                 "{}\n{report}",
                 item.name
             );
@@ -102,7 +109,7 @@ fn the_comparison_notices_each_kind_of_difference() {
     fs::write(module.with_extension("txt"), "number N\ntable T\ntype S\nkernel k\n").unwrap();
     let passes = |header: &str| {
         fs::write(module.with_extension("h"), header).unwrap();
-        std::panic::catch_unwind(|| compare(&original, &[], &module, "")).is_ok()
+        std::panic::catch_unwind(|| compare(&original, &[], &module)).is_ok()
     };
     assert!(passes(text));
     for (from, to) in [

@@ -23,6 +23,9 @@ pub(super) fn solve(record: &mut Record, members: &[Summary]) -> Result<(), Reas
             "Rust cannot pack field `{name}`, which holds a vector or an aligned type"
         ));
     }
+    if repr.is_packed() && members.iter().any(|member| member.holds_atomic) {
+        return Err("it is packed, and holds an atomic".into());
+    }
     let gaps = gaps(record, repr, members)
         .ok_or("it is both packed and aligned, or packed in part, which Rust cannot express")?;
     record.repr = repr;
@@ -39,6 +42,10 @@ fn gaps(record: &Record, repr: Repr, members: &[Summary]) -> Option<Vec<usize>> 
     for (field, member) in record.fields.iter().zip(members) {
         let is_in_place = { placement }.place(member.size, member.align) == field.offset;
         let gap = if is_in_place { 0 } else { field.offset.checked_sub(placement.end())? };
+        if gap > 0 {
+            skc_names::alignment_for_gap(gap, field.offset, record.align)
+                .filter(|_| !field.is_anonymous)?;
+        }
         placement.place(gap, 1);
         (placement.place(member.size, member.align) == field.offset).then_some(())?;
         gaps.push(gap);

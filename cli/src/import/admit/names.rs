@@ -3,7 +3,7 @@
 use skc_names::{Claim, Namespace, Role};
 
 use super::summary::Summary;
-use crate::import::model::{Id, Item, Kind, Reason, Tag, Ty};
+use crate::import::model::{Form, Id, Item, Kind, Reason, Tag, Ty};
 
 pub(super) fn check_spelling(item: &Item) -> Result<(), Reason> {
     let check = |what, name: &str, role| match skc_names::check(name, role) {
@@ -54,8 +54,9 @@ pub(super) fn clashes(items: &[Item], records: &[Summary]) -> Vec<(Id, Reason)> 
     losers
 }
 
-fn claim(item: &Item, records: &[Summary]) -> Claim {
-    let Some(constant) = item.constant() else { return Claim::Identifier };
+pub(super) fn claim(item: &Item, records: &[Summary]) -> Claim {
+    let constant = item.constant().filter(|constant| constant.form != Form::Enumerator);
+    let Some(constant) = constant else { return Claim::Identifier };
     let is_number = !matches!(constant.ty.resolved(), Ty::Array(..) | Ty::Record(_));
     Claim::of_constant(is_number, Summary::of(&constant.ty, records).holds_3_vector)
 }

@@ -14,6 +14,7 @@ pub(super) struct Summary {
     /// Whether it holds a `repr(align)` type, which Rust cannot pack unless it is in an array.
     pub(super) is_aligned: bool,
     pub(super) holds_union: bool,
+    pub(super) holds_atomic: bool,
     pub(super) holds_3_vector: bool,
     /// Whether it holds an array without elements.
     pub(super) is_open_ended: bool,
@@ -28,6 +29,7 @@ impl Summary {
             depth: 0,
             is_aligned: false,
             holds_union: false,
+            holds_atomic: false,
             holds_3_vector: false,
             is_open_ended: false,
             by_value: by_value::number(1),
@@ -40,6 +42,13 @@ impl Summary {
             Ty::Bool => Self { by_value: by_value::boolean(), ..Self::scalar(1) },
             Ty::Scalar(scalar) => Self::scalar(scalar.size()),
             Ty::Enum(_, scalar) => Self { depth: 1, ..Self::scalar(scalar.size()) },
+            Ty::Atomic(_, scalar) => Self {
+                depth: 1,
+                holds_atomic: true,
+                by_value: by_value::atomic(),
+                ..Self::scalar(scalar.size())
+            },
+            Ty::Void => Self::scalar(1),
             Ty::Length => Self::scalar(Scalar::Int.size()),
             Ty::Vector(lane, width) => Self {
                 is_aligned: true,
@@ -80,6 +89,7 @@ impl Summary {
             depth: 1 + members.iter().map(|member| member.depth).max().unwrap_or(0),
             is_aligned: repr.align > 1 || any(|member| member.is_aligned),
             holds_union: is_union || any(|member| member.holds_union),
+            holds_atomic: any(|member| member.holds_atomic),
             holds_3_vector: any(|member| member.holds_3_vector),
             is_open_ended: any(|member| member.is_open_ended),
             by_value: by_value::record(shape, passed.collect()),

@@ -1,20 +1,33 @@
 //! Nodes of the syntax tree.
 
-use std::convert::identity;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Range;
 
 use clang_sys::*;
 
-use super::{Position, Type, Unit, is_true, queries, take};
+use super::calls::{is_true, queries, take};
+use super::file::Position;
 use crate::import::model::Number;
 
-/// A declaration, an expression or a macro.
+/// A declaration or an expression.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'u> {
     raw: CXCursor,
-    unit: PhantomData<&'u Unit>,
+    unit: PhantomData<&'u ()>,
+}
+
+/// The type of a cursor.
+#[derive(Clone, Copy)]
+pub(crate) struct Type<'u> {
+    pub(super) raw: CXType,
+    unit: PhantomData<&'u ()>,
+}
+
+impl Type<'_> {
+    pub(super) fn new(raw: CXType) -> Self {
+        Self { raw, unit: PhantomData }
+    }
 }
 
 impl<'u> Cursor<'u> {
@@ -52,7 +65,9 @@ impl<'u> Cursor<'u> {
         /// Where the name is. Macros of the compiler and of the command line are nowhere.
         position -> Option<Position<'u>> = clang_getCursorLocation, Position::new;
         is_built_in -> bool = clang_getCursorLocation, |at| clang_Location_isInSystemHeader(at) != 0;
-        raw_extent -> CXSourceRange = clang_getCursorExtent, identity;
+        /// The bytes of its file that it covers, or that the macro call which made it covers.
+        extent -> Range<usize> = clang_getCursorExtent, Position::bytes;
+        ends -> [Option<Position<'u>>; 2] = clang_getCursorExtent, Position::ends;
     }
 
     pub(crate) fn is_expression(self) -> bool {
@@ -60,13 +75,28 @@ impl<'u> Cursor<'u> {
         is_true(unsafe { clang_isExpression(self.kind()) })
     }
 
-    /// The bytes of its file that it covers, or that the macro call which made it covers.
-    pub(crate) fn extent(self) -> Range<usize> {
-        let extent = self.raw_extent();
-        // SAFETY: the unit is live.
-        let ends = unsafe { [clang_getRangeStart(extent), clang_getRangeEnd(extent)] };
-        let [start, end] = ends.map(|at| Position::new(at).map_or(0, |at| at.offset));
-        start..end
+    pub(crate) fn is_declaration(self) -> bool {
+        // SAFETY: it only compares numbers.
+        is_true(unsafe { clang_isDeclaration(self.kind()) })
+    }
+
+    /// The cursors of some kinds, at any depth below this one.
+    pub(crate) fn descendants(self, kinds: &[CXCursorKind]) -> Vec<Self> {
+        type Search<'a> = (&'a [CXCursorKind], Vec<CXCursor>);
+        extern "C" fn push(
+            child: CXCursor,
+            _: CXCursor,
+            search: CXClientData,
+        ) -> CXChildVisitResult {
+            // SAFETY: `search` is the pair below, and nothing else refers to it during the visit.
+            let (kinds, found) = unsafe { &mut *search.cast::<Search<'_>>() };
+            found.extend(kinds.contains(&child.kind).then_some(child));
+            CXChildVisit_Recurse
+        }
+        let mut search: Search<'_> = (kinds, Vec::new());
+        // SAFETY: the unit is live, and `push` gets the type that it expects.
+        unsafe { clang_visitChildren(self.raw, push, (&raw mut search).cast()) };
+        search.1.into_iter().map(Self::new).collect()
     }
 
     pub(crate) fn children(self) -> Vec<Self> {
@@ -81,8 +111,14 @@ impl<'u> Cursor<'u> {
         children
     }
 
+    /// libclang has no query for the qualifier, but prints it, whichever macro it came from.
+    pub(crate) fn is_kernel(self) -> bool {
+        let is_separator = |letter: char| letter != '_' && !letter.is_alphanumeric();
+        self.printed().split(is_separator).any(|word| word == "kernel" || word == "__kernel")
+    }
+
     /// A declaration as clang prints it: with macros expanded, and without a body.
-    pub(crate) fn printed(self) -> String {
+    fn printed(self) -> String {
         // SAFETY: the unit is live, and the policy is not used after its disposal.
         unsafe {
             let policy = clang_getCursorPrintingPolicy(self.raw);

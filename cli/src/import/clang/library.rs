@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use clang_sys::{clang_Cursor_getVarDeclInitializer, clang_getClangVersion};
 
-use super::take;
+use super::calls::take;
 use crate::Result;
 
 const REMEDY: &str = "`skc import` needs libclang 12 or later, with its headers. Install it \

@@ -1,23 +1,12 @@
 //! C types.
 
-use std::marker::PhantomData;
-
 use clang_sys::*;
 
-use super::{Cursor, Unit, is_true, queries, take};
+use super::calls::{is_true, queries, take};
+use super::cursor::{Cursor, Type};
 use crate::import::model::Space;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Type<'u> {
-    raw: CXType,
-    unit: PhantomData<&'u Unit>,
-}
-
 impl<'u> Type<'u> {
-    pub(super) fn new(raw: CXType) -> Self {
-        Self { raw, unit: PhantomData }
-    }
-
     pub(crate) fn kind(self) -> CXTypeKind {
         self.raw.kind
     }
@@ -37,6 +26,11 @@ impl<'u> Type<'u> {
         is_const -> bool = clang_isConstQualifiedType, is_true;
         is_volatile -> bool = clang_isVolatileQualifiedType, is_true;
         space -> Option<Space> = clang_getAddressSpace, space;
+    }
+
+    pub(crate) fn is_qualified(self) -> bool {
+        let ty = self.canonical();
+        ty.is_const() || ty.is_volatile() || ty.space().is_some()
     }
 
     /// A record's fields, with the unnamed ones that stand for anonymous members.

@@ -1,9 +1,11 @@
 //! The `extern "OpenCL"` block.
 
+use skc_types::__private::Scalar;
+
 use super::emitter::{Emitter, rename};
 use super::format;
 use crate::import::case::escape;
-use crate::import::model::{Item, Kind, Parameter, Passing, Space};
+use crate::import::model::{Item, Kind, Parameter, Passing, Space, Ty};
 
 pub(super) fn takes_an_image(item: &Item) -> bool {
     let is_image = |it: &Parameter| matches!(it.passing, Passing::Image { .. } | Passing::Sampler);
@@ -33,7 +35,10 @@ impl Emitter<'_> {
             Passing::Pointer { space, pointee, is_const, is_volatile } => {
                 options.extend((*is_const && *space != Space::Global).then(|| "const".into()));
                 options.extend(is_volatile.then(|| "volatile".into()));
-                let pointee = self.ty(pointee);
+                // The C has `half`, whatever form the header gives `skc_half`.
+                let is_half = *pointee.resolved() == Ty::Scalar(Scalar::Half);
+                options.extend(is_half.then(|| "bare".into()));
+                let pointee = self.ty(if is_half { pointee.resolved() } else { pointee });
                 match space {
                     Space::Global if *is_const => format!("&[{pointee}]"),
                     Space::Global => format!("&mut [{pointee}]"),

@@ -12,7 +12,7 @@ mod values;
 
 use self::emitter::{Emitter, rename};
 use super::case::escape;
-use super::model::{Item, Kind};
+use super::model::{Item, Kind, Passing, Space, Ty};
 
 pub(super) fn module(name: &str, items: &[Item]) -> syn::Result<String> {
     let emitter = Emitter::new(items);
@@ -39,16 +39,28 @@ pub(super) fn module(name: &str, items: &[Item]) -> syn::Result<String> {
 fn imports(emitter: &Emitter<'_>) -> impl Iterator<Item = String> {
     let has = |wanted: fn(&Item) -> bool| emitter.emitted().any(|(_, item)| wanted(item));
     let (mut core, mut skc) = (String::new(), String::new());
+    if has(|item| item.types().iter().any(|(_, ty)| **ty == Ty::Void)) {
+        core += "use core::ffi::c_void;";
+    }
     if has(|item| item.record().is_some()) {
         core += "use core::mem::offset_of;";
     }
     if has(kernels::takes_an_image) {
         skc += "use skc_types::image;";
     }
-    if has(|item| !matches!(item.kind, Kind::Kernel(_)) || !item.types().is_empty()) {
+    if has(needs_prelude) {
         skc += "use skc_types::prelude::*;";
     }
     [core, skc].into_iter().filter(|group| !group.is_empty())
+}
+
+fn needs_prelude(item: &Item) -> bool {
+    let Kind::Kernel(parameters) = &item.kind else { return true };
+    parameters.iter().any(|parameter| match parameter.passing {
+        Passing::Pointer { space: Space::Global, pointee: Ty::Void, .. } => false,
+        Passing::Pointer { .. } | Passing::Value(_) => true,
+        Passing::Image { .. } | Passing::Sampler => false,
+    })
 }
 
 /// All but the kernels, in paragraphs. Constants and aliases of a line or two stand together.

@@ -1,9 +1,9 @@
 //! Structs and unions.
 
-use super::emitter::{Emitter, rename};
+use super::emitter::{Emitter, rename, tag_option};
 use super::format;
 use crate::import::case::escape;
-use crate::import::model::{Field, Item, Record, Tag, Ty};
+use crate::import::model::{Field, Item, Record, Ty};
 
 impl Emitter<'_> {
     pub(super) fn record(&self, item: &Item, record: &Record) -> String {
@@ -15,12 +15,7 @@ impl Emitter<'_> {
             (_, 1) => String::new(),
             (_, align) => format!(", align({align})"),
         };
-        let tag = match tag {
-            Tag::Same => None,
-            Tag::Other(tag) => Some(format!("tag = \"{tag}\"")),
-            Tag::Only => Some("tag_only".into()),
-            Tag::Anonymous => Some("skip".into()),
-        };
+        let tag = tag_option(tag);
         let keyword = if repr.is_union { "union" } else { "struct" };
         let (docs, name) = (format::docs(&item.docs), &item.name.rust);
         let options = format::options(rename(&item.name).into_iter().chain(tag));
@@ -32,8 +27,10 @@ impl Emitter<'_> {
     }
 
     fn field(&self, field: &Field) -> String {
-        let padding =
-            field.padding.iter().map(|(size, name)| format!("pub {name}: [skc_uchar; {size}],"));
+        let padding = field
+            .padding
+            .iter()
+            .map(|(size, name)| format!("#[skc(padding)] pub {name}: [skc_uchar; {size}],"));
         let docs = padding.collect::<String>() + &format::docs(&field.docs);
         let flags = [
             (field.is_anonymous, "anonymous"),

@@ -6,7 +6,8 @@ use super::emitter::Emitter;
 use super::format;
 use super::literal::literal;
 use crate::import::case::escape;
-use crate::import::model::{Constant, Item, Number, Ty, Value};
+use crate::import::formula::Formula;
+use crate::import::model::{Constant, Form, Id, Item, Number, Ty, Value};
 
 /// A shorter array is spelled out even if its elements are equal.
 const MIN_REPEAT: usize = 5;
@@ -14,19 +15,44 @@ const MIN_REPEAT: usize = 5;
 impl Emitter<'_> {
     /// `prefix` is what skc puts in front of the Rust name to get the C name.
     pub(super) fn constant(&self, item: &Item, constant: &Constant, prefix: &str) -> String {
-        let Constant { ty, value, formula, is_hexadecimal, owner } = constant;
-        let (ty, value) = match (ty, value, formula) {
-            (Ty::Enum(_, scalar), Value::Number(number), _) if owner.is_some() => {
-                let number = literal(*scalar, *number, *is_hexadecimal);
-                ("Self".into(), format!("Self({number})"))
+        let Constant { ty, value, form, is_hexadecimal, owner } = constant;
+        let value = match (ty, value) {
+            (_, Value::Computed(_, formula)) if !formula.is_plain_number() => {
+                self.computed(ty, formula, *owner)
             }
-            (_, _, Some(formula)) => (self.ty(ty), formula.spell(&|id| self.operand(id, ty))),
-            _ => (self.ty(ty), self.expression(ty, value, *is_hexadecimal)),
+            (Ty::Enum(_, scalar), Value::Number(number) | Value::Computed(number, _))
+                if owner.is_some() =>
+            {
+                format!("Self({})", literal(*scalar, *number, *is_hexadecimal))
+            }
+            _ => self.expression(ty, value, *is_hexadecimal),
         };
+        let ty = if owner.is_some() { "Self".into() } else { self.ty(ty) };
         let is_default = item.name.c.strip_prefix(prefix) == Some(&item.name.rust);
-        let options = format::options((!is_default).then(|| format!("name = \"{}\"", item.name.c)));
+        let rename = (!is_default).then(|| format!("name = \"{}\"", item.name.c));
+        let form = match form {
+            Form::Enumerator if owner.is_none() => Some("enumerator".into()),
+            Form::Unsuffixed => Some("unsuffixed".into()),
+            _ => None,
+        };
+        let options = format::options(rename.into_iter().chain(form));
         let (docs, name) = (format::docs(&item.docs), &item.name.rust);
         format!("{docs} {options} pub const {name}: {ty} = {value};")
+    }
+
+    /// `within` is the enum in whose `impl` the formula stands.
+    fn computed(&self, ty: &Ty, formula: &Formula, within: Option<Id>) -> String {
+        let domain = ty.domain().expect("only a number keeps its formula");
+        let has_type =
+            |id: Id| self.items[id].constant().is_some_and(|it| it.ty.resolved() == ty.resolved());
+        match (ty.resolved(), formula) {
+            (_, &Formula::Constant(id)) if has_type(id) => self.path(id, within),
+            (&Ty::Enum(id, _), _) if self.items[id].is_kept() => {
+                let wrapper = if within == Some(id) { "Self" } else { &self.items[id].name.rust };
+                format!("{wrapper}({})", self.formula(formula, domain, within))
+            }
+            _ => self.formula(formula, domain, within),
+        }
     }
 
     fn expression(&self, ty: &Ty, value: &Value, in_hex: bool) -> String {
@@ -34,7 +60,12 @@ impl Emitter<'_> {
             Vec::from_iter(values.iter().map(|value| self.expression(ty, value, in_hex))).join(",")
         };
         match (ty.resolved(), value) {
-            (ty, &Value::Number(number)) => self.atom(ty, number, in_hex),
+            (ty, Value::Computed(_, formula)) if !formula.is_plain_number() => {
+                self.computed(ty, formula, None)
+            }
+            (ty, &(Value::Number(number) | Value::Computed(number, _))) => {
+                self.atom(ty, number, in_hex)
+            }
             (vector @ &Ty::Vector(lane, width), Value::List(lanes)) => {
                 let (vector, lane) = (self.ty(vector), &Ty::Scalar(lane));
                 match width {
@@ -45,11 +76,11 @@ impl Emitter<'_> {
                     _ => format!("{vector}::from_array([{}])", all(lane, lanes)),
                 }
             }
-            (Ty::Array(element, ..), Value::List(values)) => {
-                if values.len() < MIN_REPEAT || !is_uniform(values) {
+            (Ty::Array(element, len, formula), Value::List(values)) => {
+                if values.len() < MIN_REPEAT && formula.is_none() || !is_uniform(values) {
                     return format!("[{}]", all(element, values));
                 }
-                format!("[{}; {}]", all(element, &values[..1]), values.len())
+                format!("[{}; {}]", all(element, &values[..1]), self.length(*len, formula))
             }
             (Ty::Record(id), Value::List(values)) => {
                 let mut parts = String::new();
@@ -71,9 +102,11 @@ impl Emitter<'_> {
         match *ty {
             Ty::Bool => format!("skc_bool::new({})", number != Number::Integer(0)),
             Ty::Enum(id, scalar) if self.items[id].is_kept() => {
-                let (name, value) = (&self.items[id].name.rust, Value::Number(number));
+                let name = &self.items[id].name.rust;
                 let mut enumerators = self.enumerators.get(&id).into_iter().flatten();
-                match enumerators.find(|it| it.constant().is_some_and(|it| it.value == value)) {
+                match enumerators
+                    .find(|it| it.constant().is_some_and(|it| it.value.number() == Some(number)))
+                {
                     Some(enumerator) => format!("{name}::{}", enumerator.name.rust),
                     None => format!("{name}({})", literal(scalar, number, in_hex)),
                 }

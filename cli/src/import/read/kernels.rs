@@ -3,7 +3,7 @@
 use clang_sys::*;
 use skc_types::__private::ImageKind;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::import::clang::{Cursor, Type};
 use crate::import::model::{Kind, Parameter, Passing, Reason, Ty};
 
@@ -17,12 +17,6 @@ const IMAGES: [(ImageKind, CXTypeKind, CXTypeKind); 6] = [
     (ImageKind::Image3d, CXType_OCLImage3dRO, CXType_OCLImage3dWO),
 ];
 
-/// libclang has no query for the qualifier, but prints it, whichever macro it came from.
-pub(super) fn is_kernel(function: Cursor<'_>) -> bool {
-    let is_separator = |letter: char| letter != '_' && !letter.is_alphanumeric();
-    function.printed().split(is_separator).any(|word| word == "kernel" || word == "__kernel")
-}
-
 impl<'u> Reader<'u> {
     pub(super) fn kernel(&mut self, function: Cursor<'u>) -> Result<Kind, Reason> {
         let mut parameters = Vec::new();
@@ -31,7 +25,7 @@ impl<'u> Reader<'u> {
                 let name = cursor.spelling();
                 let passing = self.passing(cursor);
                 let passing = passing.map_err(|reason| format!("parameter `{name}`: {reason}"))?;
-                let docs = self.sources.comments(cursor);
+                let docs = self.comments(cursor);
                 parameters.push(Parameter { name: name.into(), docs, passing });
             }
         }
@@ -53,10 +47,8 @@ impl<'u> Reader<'u> {
             CXType_ConstantArray | CXType_IncompleteArray => (ty.element(), canonical),
             _ => return Ok(Passing::Value(self.parameter_type(parameter, written)?)),
         };
-        if target.canonical().kind() == CXType_Void {
-            return Err("a buffer needs an element type, and `void` is none".into());
-        }
-        let mut pointee = self.parameter_type(parameter, target)?;
+        let is_void = target.canonical().kind() == CXType_Void;
+        let mut pointee = if is_void { Ty::Void } else { self.parameter_type(parameter, target)? };
         if let Ty::Array(_, _, formula) = &mut pointee {
             // The first brackets behind the name belong to the pointer.
             *formula = None;
@@ -73,7 +65,7 @@ impl<'u> Reader<'u> {
 
     fn parameter_type(&mut self, parameter: Cursor<'u>, ty: Type<'u>) -> Result<Ty, Reason> {
         match self.declared_type(parameter, ty)? {
-            Ty::Scalar(_) if ty.canonical().kind() == CXType_SChar => {
+            _ if ty.canonical().kind() == CXType_SChar => {
                 Err("a prototype with `char` would not match `signed char`; write `char`".into())
             }
             declared => Ok(declared),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use crate::Result;
 use crate::import::clang::{Bodies, Library, Unit};
+use crate::import::text::{BuildOption, check_limits};
 
 /// The most C errors to show.
 const MAX_ERRORS: usize = 20;
@@ -19,7 +20,7 @@ pub(crate) struct Input {
     files: Vec<PathBuf>,
     /// Define a macro, as the program's build options do
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
+    pub(crate) defines: Vec<BuildOption>,
     /// Search this folder for included files
     #[arg(short = 'I', value_name = "DIR")]
     folders: Vec<PathBuf>,
@@ -35,7 +36,7 @@ pub(crate) struct Input {
 }
 
 /// A file that includes the input, and the arguments to parse it with.
-pub(super) struct Program {
+pub(crate) struct Program {
     library: Library,
     text: Vec<u8>,
     arguments: Vec<CString>,
@@ -47,7 +48,7 @@ impl Input {
         &self.files
     }
 
-    pub(super) fn program(&self) -> Result<Program> {
+    pub(crate) fn program(&self) -> Result<Program> {
         for path in &self.files {
             // Opening a folder succeeds, and reading it does not.
             fs::File::open(path)
@@ -64,16 +65,28 @@ impl Input {
             text.extend([b"#include \"", name, b"\"\n"].concat());
         }
 
+        check_limits(self.includes.iter().chain(&self.files), &self.folders)?;
+
         let library = Library::load()?;
         // SPIR is the target whose vectors are aligned as the specification says.
         let std = format!("-cl-std={}", self.std);
-        let fixed =
-            ["-x", "cl", "-target", "spir64", &std, "-ferror-limit=0", "-fno-spell-checking"];
+        // Drivers define this, and clang does not. A `-D` of the user's comes later, and wins.
+        let version = format!("-D__OPENCL_VERSION__={}0", self.std[2..].replace('.', ""));
+        let fixed = [
+            "-x",
+            "cl",
+            "-target",
+            "spir64",
+            &std,
+            &version,
+            "-ferror-limit=0",
+            "-fno-spell-checking",
+        ];
         let header =
             ["-Xclang", "-finclude-default-header", "-Xclang", "-fdeclare-opencl-builtins"];
         let arguments = (fixed.into_iter().chain(header).map(OsStr::new))
             .chain(["-isystem".as_ref(), library.headers.as_ref()])
-            .chain(self.defines.iter().flat_map(|define| ["-D".as_ref(), define.as_ref()]))
+            .chain(self.defines.iter().flat_map(|define| ["-D".as_ref(), define.argument.as_ref()]))
             .chain(self.folders.iter().flat_map(|folder| ["-I".as_ref(), folder.as_ref()]))
             .map(|argument| CString::new(argument.as_encoded_bytes()))
             .collect::<Result<_, _>>()?;
@@ -89,7 +102,7 @@ impl Program {
     }
 
     /// Parses the program as it is, and fails with its errors.
-    pub(super) fn check(&self) -> Result<Unit> {
+    pub(crate) fn check(&self) -> Result<Unit> {
         let unit = self.parse(b"", self.bodies)?;
         let mut errors: Vec<_> = (unit.errors())
             .map(|error| match error.position.filter(|at| at.file != unit.main_file()) {

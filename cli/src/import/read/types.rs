@@ -3,9 +3,8 @@
 use clang_sys::*;
 use skc_types::__private::Scalar;
 
-use super::Reader;
+use super::reader::Reader;
 use crate::import::clang::{Cursor, Type};
-use crate::import::formula::Formula;
 use crate::import::model::{Kind, Reason, Ty};
 
 /// Well within the depth that rustc follows by default.
@@ -13,16 +12,29 @@ const MAX_DIMENSIONS: usize = 32;
 
 const ADDRESS_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
 
+const ATOMICS: [(&str, Scalar); 7] = [
+    ("atomic_int", Scalar::Int),
+    ("atomic_uint", Scalar::Uint),
+    ("atomic_long", Scalar::Long),
+    ("atomic_ulong", Scalar::Ulong),
+    ("atomic_float", Scalar::Float),
+    ("atomic_double", Scalar::Double),
+    ("atomic_flag", Scalar::Int),
+];
+
 impl<'u> Reader<'u> {
     pub(super) fn alias(&mut self, typedef: Cursor<'u>) -> Result<Kind, Reason> {
         let underlying = typedef.underlying_type();
         let ty = self.declared_type(typedef, underlying)?;
-        if is_qualified(underlying) {
+        if underlying.is_qualified() {
             return Err("a Rust alias cannot have qualifiers".into());
         }
         // skc's own types state their natural alignment, and pass here.
         if typedef.ty().align() != underlying.canonical().align() {
             return Err("a Rust alias cannot change alignment".into());
+        }
+        if underlying.canonical().kind() == CXType_SChar {
+            return Err("the header would write `char`, which C tells from `signed char`".into());
         }
         Ok(Kind::Alias(ty))
     }
@@ -33,27 +45,24 @@ impl<'u> Reader<'u> {
         let (extent, name) = (cursor.extent(), cursor.position().map_or(0, |at| at.offset));
         let mut slot = &mut declared;
         if matches!(slot, Ty::Array(..)) {
-            let after = self.sources.words(cursor, name + 1..extent.end);
-            let mut lengths = after.split(|&word| word == b"]");
+            let after = self.words_after_name(cursor);
+            let mut lengths = after.split(|&word| word == "]");
             while let Ty::Array(element, _, formula) = slot {
-                if let Some([b"[", words @ ..]) = lengths.next() {
+                if let Some(["[", words @ ..]) = lengths.next() {
+                    self.note_operands(words);
                     *formula = self.formula(words);
                 }
                 slot = element;
             }
         }
         if !self.type_macros.is_empty() {
-            let before = self.sources.words(cursor, extent.start..name);
+            let before = self.words(cursor, extent.start..name);
             let mut macros = before.iter().filter_map(|word| self.type_macros.get(word));
             if let Some((id, ty)) = macros.find(|(_, ty)| ty == slot) {
                 *slot = Ty::Alias(*id, ty.resolved().clone().into());
             }
         }
         Ok(declared)
-    }
-
-    pub(super) fn formula(&self, words: &[&[u8]]) -> Option<Formula> {
-        Formula::parse(words, &|name| self.constants.get(name).copied())
     }
 
     pub(super) fn ty(&mut self, ty: Type<'u>) -> Result<Ty, Reason> {
@@ -92,6 +101,10 @@ impl<'u> Reader<'u> {
         let name = declaration.spelling();
         let ty = if declaration.kind() == CXCursor_EnumDecl {
             self.enum_type(declaration)
+        } else if let Some(&(name, scalar)) = ATOMICS.iter().find(|it| it.0 == name)
+            && declaration.underlying_type().canonical().kind() == CXType_Atomic
+        {
+            Ok(Ty::Atomic(name, scalar))
         } else if ADDRESS_SIZED.contains(&&*name) {
             Err(format!("the size of `{name}` depends on the device; use `uint` or `ulong`"))
         } else {
@@ -107,11 +120,6 @@ impl<'u> Reader<'u> {
 
 fn dimensions(ty: &Ty) -> usize {
     if let Ty::Array(element, ..) = ty.resolved() { 1 + dimensions(element) } else { 0 }
-}
-
-pub(super) fn is_qualified(ty: Type<'_>) -> bool {
-    let ty = ty.canonical();
-    ty.is_const() || ty.is_volatile() || ty.space().is_some()
 }
 
 pub(super) fn scalar(ty: Type<'_>) -> Option<Scalar> {

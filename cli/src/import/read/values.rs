@@ -1,24 +1,16 @@
-//! The values of constants.
-//!
-//! libclang evaluates scalars only, and shows an initialiser as it was written. So this places the
-//! scalars as C99 6.7.8 says: with braces left out, with designators, and with zeros for the rest.
-
-use std::iter::Peekable;
-use std::vec;
+//! Constants: `constant` variables, and the variables that try out macros.
 
 use clang_sys::*;
-use skc_types::__private::Scalar;
 
-use super::{Reader, types};
-use crate::import::clang::{Cursor, Type};
-use crate::import::model::{Constant, Kind, Number, Reason, Space, Value};
+use super::initialisers::Initialiser;
+use super::reader::Reader;
+use crate::import::clang::Cursor;
+use crate::import::model::{Constant, Form, Kind, Reason, Space};
 
 /// A device need not have more than 64 KiB for all of a kernel's constants.
 const MAX_BYTES: usize = 1 << 20;
 
 const UNREADABLE: &str = "its initialiser is in a form that skc cannot evaluate";
-
-type Initializers<'u> = Peekable<vec::IntoIter<Cursor<'u>>>;
 
 impl<'u> Reader<'u> {
     pub(super) fn variable(&mut self, cursor: Cursor<'u>) -> Result<Kind, Reason> {
@@ -29,200 +21,49 @@ impl<'u> Reader<'u> {
         if ty.space() != Some(Space::Constant) {
             return Err("it is a variable outside the `constant` address space".into());
         }
-        let words = self.sources.words(cursor, cursor.extent());
-        if words.contains(&&b"..."[..]) {
+        let is_aligned = cursor.children().iter().any(|it| it.kind() == CXCursor_AlignedAttr);
+        if is_aligned || ty.is_volatile() || cursor.ty().align() != ty.align() {
+            return Err(
+                "a Rust constant cannot be `volatile`, or have an alignment of its own".into()
+            );
+        }
+        let words = self.words_after_name(cursor);
+        let wording = words.splitn(2, |&word| word == "=").nth(1).unwrap_or_default();
+        if wording.contains(&"...") {
             return Err(UNREADABLE.into());
         }
-        let is_hexadecimal = is_hexadecimal(&words);
-        Ok(Kind::Constant(Constant { is_hexadecimal, ..self.constant(cursor)? }))
+        Ok(Kind::Constant(self.constant(cursor, wording)?))
     }
 
-    pub(super) fn constant(&mut self, variable: Cursor<'u>) -> Result<Constant, Reason> {
+    /// `wording` is the text of the variable's value.
+    pub(super) fn constant(
+        &mut self,
+        variable: Cursor<'u>,
+        wording: &[&str],
+    ) -> Result<Constant, Reason> {
         let ty = self.declared_type(variable, variable.ty())?;
-        let initializer = variable.initializer().ok_or("its value is in another file")?;
+        let expression = variable.initializer().ok_or("its value is in another file")?;
         let shape = variable.ty().canonical();
         if shape.size().is_none_or(|size| size > MAX_BYTES) {
             return Err("it is larger than 1 MiB".into());
         }
-        let mut value = zero(shape)?;
-        assign(&mut value, shape, &mut vec![initializer].into_iter().peekable())
-            .ok_or(UNREADABLE)?;
-        Ok(Constant { ty, value, formula: None, is_hexadecimal: false, owner: None })
+        self.note_operands(wording);
+        // A table of plain numbers, which may be large, needs no look at each one's text.
+        let has_formulas = !self.operands.is_empty();
+        let formula = |part: Cursor<'u>| {
+            has_formulas
+                .then(|| self.formula(&self.words(part, part.extent())))
+                .flatten()
+                .filter(|it| !it.is_plain_number())
+        };
+        let value =
+            Initialiser { formula: &formula }.value(shape, expression)?.ok_or(UNREADABLE)?;
+        let is_hexadecimal = is_hexadecimal(wording);
+        Ok(Constant { ty, value, form: Form::Variable, is_hexadecimal, owner: None })
     }
 }
 
 /// Whether the author thought in bits.
-pub(super) fn is_hexadecimal(words: &[&[u8]]) -> bool {
-    words.iter().any(|word| matches!(*word, [b'0', b'x' | b'X', ..] | b"<<"))
-}
-
-fn zero(ty: Type<'_>) -> Result<Value, Reason> {
-    Ok(match ty.kind() {
-        _ if ty.size().unwrap_or(0) == 0 => return Err("a part of it has no bytes".into()),
-        CXType_Record if ty.declaration().kind() == CXCursor_UnionDecl => {
-            return Err("it holds a union, which skc's constants cannot".into());
-        }
-        CXType_Record => {
-            let fields = ty.fields().into_iter().map(|field| zero(field.ty().canonical()));
-            Value::List(fields.collect::<Result<_, _>>()?)
-        }
-        CXType_ConstantArray | CXType_ExtVector => {
-            Value::List(vec![zero(ty.element().canonical())?; ty.len().unwrap_or(0)])
-        }
-        _ => convert(Number::Integer(0), ty),
-    })
-}
-
-/// Initialises one object from as many of `rest` as it takes.
-fn assign<'u>(value: &mut Value, ty: Type<'u>, rest: &mut Initializers<'u>) -> Option<()> {
-    if !matches!(ty.kind(), CXType_Record | CXType_ConstantArray) {
-        *value = match value {
-            Value::List(slots) => {
-                let lanes =
-                    lanes(rest.next()?, slots.len()).filter(|it| it.len() == slots.len())?;
-                Value::List(lanes.into_iter().map(|lane| convert(lane, ty.element())).collect())
-            }
-            Value::Number(_) => convert(*lanes(rest.next()?, 1)?.first()?, ty),
-        };
-        return Some(());
-    }
-    let next = without_wrapping(*rest.peek()?);
-    if next.kind() == CXCursor_InitListExpr {
-        rest.next();
-        *value = zero(ty).ok()?;
-        fill(value, ty, &mut next.children().into_iter().peekable(), true)
-    } else if next.kind() == CXCursor_StringLiteral && is_text(ty) {
-        rest.next();
-        let Value::List(elements) = value else { return None };
-        for (element, byte) in elements.iter_mut().zip(unescape(&next.spelling())?) {
-            *element = convert(Number::Integer(byte.into()), ty.element());
-        }
-        Some(())
-    } else {
-        fill(value, ty, rest, false)
-    }
-}
-
-fn is_text(ty: Type<'_>) -> bool {
-    matches!(types::scalar(ty.element()), Some(Scalar::Char | Scalar::Uchar))
-}
-
-/// Initialises the members of an array or a struct. A designator belongs to the nearest braces.
-fn fill<'u>(
-    value: &mut Value,
-    ty: Type<'u>,
-    rest: &mut Initializers<'u>,
-    braced: bool,
-) -> Option<()> {
-    let Value::List(members) = value else { return None };
-    let fields = ty.fields();
-    let mut index = 0;
-    while let Some(&next) = rest.peek() {
-        let member_type = |index| member_type(ty, &fields, index);
-        if !is_designated(next) {
-            let Some(member) = members.get_mut(index) else { break };
-            assign(member, member_type(index)?, rest)?;
-        } else if braced {
-            let mut parts = rest.next()?.children();
-            let initializer = parts.pop()?;
-            index = position(*parts.first()?, &fields)?;
-            let (mut member, mut inner) = (members.get_mut(index)?, member_type(index)?);
-            for &designator in &parts[1..] {
-                let (Value::List(members), fields) = (member, inner.fields()) else { return None };
-                let index = position(designator, &fields)?;
-                (member, inner) =
-                    (members.get_mut(index)?, self::member_type(inner, &fields, index)?);
-            }
-            let is_whole = matches!(member, Value::Number(_))
-                || without_wrapping(initializer).kind() == CXCursor_InitListExpr;
-            // Plain initialisers would go on inside the member.
-            if (parts.len() > 1 || !is_whole) && rest.peek().is_some_and(|&it| !is_designated(it)) {
-                return None;
-            }
-            assign(member, inner, &mut vec![initializer].into_iter().peekable())?;
-        } else {
-            break;
-        }
-        index += 1;
-    }
-    Some(())
-}
-
-fn member_type<'u>(ty: Type<'u>, fields: &[Cursor<'u>], index: usize) -> Option<Type<'u>> {
-    let member = if ty.kind() == CXType_Record { fields.get(index)?.ty() } else { ty.element() };
-    Some(member.canonical())
-}
-
-/// The index that `.field` or `[n]` stands for.
-fn position<'u>(designator: Cursor<'u>, fields: &[Cursor<'u>]) -> Option<usize> {
-    if designator.kind() == CXCursor_MemberRef {
-        return fields.iter().position(|&field| Some(field) == designator.referenced());
-    }
-    let Number::Integer(index) = designator.evaluate()? else { return None };
-    index.try_into().ok()
-}
-
-fn is_designated(initializer: Cursor<'_>) -> bool {
-    initializer.kind() == CXCursor_UnexposedExpr && initializer.ty().kind() == CXType_Void
-}
-
-/// Looks through parentheses, implicit conversions and `(T){..}`, and into named constants.
-fn without_wrapping(expression: Cursor<'_>) -> Cursor<'_> {
-    let inner = match expression.kind() {
-        CXCursor_ParenExpr | CXCursor_CompoundLiteralExpr => expression.children().pop(),
-        CXCursor_UnexposedExpr => <[_; 1]>::try_from(expression.children()).ok().map(|[it]| it),
-        CXCursor_DeclRefExpr => expression.referenced().and_then(Cursor::initializer),
-        _ => None,
-    };
-    inner.map_or(expression, without_wrapping)
-}
-
-/// The lanes of a vector expression, or a scalar `width` times.
-fn lanes(expression: Cursor<'_>, width: usize) -> Option<Vec<Number>> {
-    let ty = expression.ty().canonical();
-    if ty.kind() != CXType_ExtVector && expression.kind() != CXCursor_InitListExpr {
-        return Some(vec![expression.evaluate()?; width]);
-    }
-    let (inner, width) = (without_wrapping(expression), ty.len().unwrap_or(1));
-    let mut parts = inner.children().into_iter().filter(|part| part.is_expression());
-    match inner.kind() {
-        CXCursor_InitListExpr => {
-            Some(parts.map(|part| lanes(part, 1)).collect::<Option<Vec<_>>>()?.concat())
-        }
-        CXCursor_CStyleCastExpr => lanes(parts.next_back()?, width),
-        _ => Some(vec![inner.evaluate()?; width]),
-    }
-}
-
-/// Converts a number as an assignment to a scalar of type `ty` does.
-fn convert(number: Number, ty: Type<'_>) -> Value {
-    let (integer, float) = match number {
-        Number::Integer(integer) => (integer, integer as f64),
-        Number::Float(float) => (float as i128, float),
-    };
-    Value::Number(match types::scalar(ty) {
-        Some(Scalar::Half | Scalar::Float | Scalar::Double) => Number::Float(float),
-        Some(scalar) => Number::Integer(scalar.integer(integer as u64)),
-        None => Number::Integer(integer),
-    })
-}
-
-/// The bytes of a string as clang prints it.
-fn unescape(literal: &str) -> Option<Vec<u8>> {
-    let mut rest = literal.strip_prefix('"')?.strip_suffix('"')?.as_bytes();
-    let mut bytes = Vec::new();
-    while let Some(&byte) = rest.split_off_first() {
-        bytes.push(match (byte, rest) {
-            (b'\\', [b'0'..=b'3', ..]) => {
-                u8::from_str_radix(str::from_utf8(rest.split_off(..3)?).ok()?, 8).ok()?
-            }
-            (b'\\', _) => {
-                let letter = *rest.split_off_first()?;
-                let control = b"abtnvfr".iter().position(|&known| known == letter);
-                control.map_or(letter, |index| 7 + index as u8)
-            }
-            _ => byte,
-        });
-    }
-    Some(bytes)
+pub(super) fn is_hexadecimal(words: &[&str]) -> bool {
+    words.iter().any(|word| matches!(word.as_bytes(), [b'0', b'x' | b'X', ..] | b"<<"))
 }

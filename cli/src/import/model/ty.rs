@@ -1,0 +1,50 @@
+//! Types, as a field, a parameter or a constant refers to them.
+
+use skc_types::__private::Scalar;
+
+use crate::import::formula::{Domain, Formula, Id};
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Ty {
+    Bool,
+    Scalar(Scalar),
+    Vector(Scalar, usize),
+    /// One of OpenCL 2's atomic types, with its name and what it holds.
+    Atomic(&'static str, Scalar),
+    /// Only a kernel's pointer has it.
+    Void,
+    /// An `int` constant that measures arrays. It is `usize` in Rust and stays an `int` in C.
+    Length,
+    Array(Box<Ty>, usize, Option<Formula>),
+    Record(Id),
+    /// This and the next carry the type that takes their place if their item is left out.
+    Enum(Id, Scalar),
+    Alias(Id, Box<Ty>),
+}
+
+impl Ty {
+    /// The type behind an alias.
+    pub(crate) fn resolved(&self) -> &Self {
+        match self {
+            Self::Alias(_, ty) => ty.resolved(),
+            _ => self,
+        }
+    }
+
+    /// The type that a formula for a value of this type computes in.
+    pub(crate) fn domain(&self) -> Option<Domain> {
+        match *self.resolved() {
+            Self::Scalar(scalar) | Self::Enum(_, scalar) => Some(Domain::Of(scalar)),
+            Self::Length => Some(Domain::Length),
+            _ => None,
+        }
+    }
+
+    /// The type behind all aliases and arrays.
+    pub(crate) fn innermost(&self) -> &Self {
+        match self {
+            Self::Alias(_, ty) | Self::Array(ty, ..) => ty.innermost(),
+            _ => self,
+        }
+    }
+}

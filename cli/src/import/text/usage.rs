@@ -1,0 +1,255 @@
+//! Where and how a program uses each name.
+//!
+//! A header defines a name earlier than the C did, and in other words. These are the uses that
+//! could tell the difference.
+
+use std::collections::{HashMap, HashSet};
+
+use skc_names::{Refusal, Role};
+
+use super::macros::{Definition, is_word};
+use super::outline::{Outline, Spot};
+use super::source::Source;
+
+/// The words that combine with a type's keyword, and cannot with a typedef.
+const MODIFIERS: [&str; 6] = ["signed", "unsigned", "long", "short", "int", "char"];
+
+/// A `#define` or an `#undef`.
+pub(crate) struct MacroLine<'s> {
+    pub(crate) file: usize,
+    pub(crate) directive: usize,
+    /// How many tokens the compiler read before it.
+    pub(crate) rank: usize,
+    pub(crate) is_compiled: bool,
+    pub(crate) definition: Option<Definition<'s>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Usage<'s> {
+    /// The lines of each macro, in order.
+    lines: HashMap<&'s str, Vec<MacroLine<'s>>>,
+    /// The rank of each name's first use, which may be through a macro.
+    pub(crate) first_use: HashMap<&'s str, usize>,
+    /// For each directive of each file, its rank and whether it stands inside braces.
+    directives: HashMap<(usize, usize), (usize, bool)>,
+    /// The names that some `#if` or `#ifdef` mentions.
+    pub(crate) tested: HashSet<&'s str>,
+    /// The names whose value some `#if` computes with.
+    pub(crate) computed: HashSet<&'s str>,
+    /// The names whose expansion may be pasted or made a string.
+    pub(crate) spelled: HashSet<&'s str>,
+    /// The names whose expansion may stand beside a word such as `unsigned`.
+    pub(crate) modified: HashSet<&'s str>,
+    /// The names that follow `.`, `->` or the address operator.
+    pub(crate) not_values: HashSet<&'s str>,
+    /// The names that follow `struct`, `union` or `enum`.
+    pub(crate) tags: HashSet<&'s str>,
+}
+
+/// How far the reading of the program has come.
+#[derive(Default)]
+struct Progress {
+    rank: usize,
+    open_braces: isize,
+    next_file: usize,
+}
+
+impl<'s> Usage<'s> {
+    pub(crate) fn new(outline: &Outline<'s>) -> Self {
+        let (mut usage, mut progress) = (Self::default(), Progress::default());
+        while progress.next_file < outline.files.len() {
+            usage.read_next_file(outline, &mut progress);
+        }
+        let forwarders = usage.forwarders();
+        for file in outline.files {
+            usage.note_neighbours(&file.source, &forwarders);
+        }
+        usage.follow_macros();
+        usage
+    }
+
+    pub(crate) fn lines(&self, name: &str) -> &[MacroLine<'s>] {
+        self.lines.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn compiled_lines(&self, name: &str) -> impl Iterator<Item = &MacroLine<'s>> {
+        self.lines(name).iter().filter(|line| line.is_compiled)
+    }
+
+    /// The names that some line defines or undefines, in no order.
+    pub(crate) fn macros(&self) -> impl Iterator<Item = &'s str> {
+        self.lines.keys().copied()
+    }
+
+    pub(crate) fn rank(&self, file: usize, directive: usize) -> usize {
+        self.directives[&(file, directive)].0
+    }
+
+    pub(crate) fn is_inside_braces(&self, file: usize, directive: usize) -> bool {
+        self.directives[&(file, directive)].1
+    }
+
+    fn read_next_file(&mut self, outline: &Outline<'s>, progress: &mut Progress) {
+        let (file, source) = (progress.next_file, outline.source(progress.next_file));
+        progress.next_file += 1;
+        let mut token = 0;
+        for index in 0..=source.directives.len() {
+            let directive = source.directives.get(index);
+            let end = directive.map_or(source.tokens.len(), |it| it.tokens.start);
+            let offset = directive.map_or(source.bytes.len(), |it| it.bytes.start);
+            let is_compiled = outline.is_compiled(Spot { file, offset });
+            for word in (token..end).map(|at| source.word(at)) {
+                progress.rank += 1;
+                match word {
+                    "{" if is_compiled => progress.open_braces += 1,
+                    "}" if is_compiled => progress.open_braces -= 1,
+                    _ if is_word(word) => _ = self.first_use.entry(word).or_insert(progress.rank),
+                    _ => {}
+                }
+            }
+            let Some(directive) = directive else { break };
+            token = directive.tokens.end;
+            progress.rank += 1;
+            self.directives.insert((file, index), (progress.rank, progress.open_braces > 0));
+            let definition = Definition::parse(source, index);
+            let line =
+                MacroLine { file, directive: index, rank: progress.rank, is_compiled, definition };
+            self.read_directive(source, line);
+
+            let next = outline.files.get(progress.next_file).and_then(|next| next.included_at);
+            if next.is_some_and(|at| at.file == file && directive.bytes.contains(&at.offset)) {
+                self.read_next_file(outline, progress);
+            }
+        }
+    }
+
+    fn read_directive(&mut self, source: &'s Source, line: MacroLine<'s>) {
+        match (source.keyword(line.directive), source.operands(line.directive).first()) {
+            ("define" | "undef", Some(&name)) => self.lines.entry(name).or_default().push(line),
+            _ => {
+                for (name, is_computed) in tested_names(source, line.directive) {
+                    self.first_use.entry(name).or_insert(line.rank);
+                    self.tested.insert(name);
+                    self.computed.extend(is_computed.then_some(name));
+                }
+            }
+        }
+    }
+
+    /// The macros that expand their arguments, and then hand them to a `#` or a `##`.
+    fn forwarders(&self) -> HashSet<&'s str> {
+        let mut users = HashMap::<_, Vec<_>>::new();
+        let mut pasting = Vec::new();
+        for definition in self.lines.values().flatten().filter_map(|it| it.definition.as_ref()) {
+            definition
+                .free_names()
+                .for_each(|it| users.entry(it).or_default().push(definition.name));
+            if definition.body.iter().any(|word| word.starts_with('#')) {
+                pasting.push(definition.name);
+            }
+        }
+        let mut forwarders = HashSet::new();
+        while let Some(name) = pasting.pop() {
+            let users = users.remove(name).unwrap_or_default();
+            forwarders.extend(&users);
+            pasting.extend(users);
+        }
+        forwarders
+    }
+
+    fn note_neighbours(&mut self, source: &'s Source, forwarders: &HashSet<&str>) {
+        // The parentheses that are open within a call of a forwarder.
+        let mut open = 0;
+        for token in 0..source.tokens.len() {
+            let before = |steps| source.word(token.wrapping_sub(steps));
+            match source.word(token) {
+                "(" if open > 0 || forwarders.contains(before(1)) => open += 1,
+                ")" if open > 0 => open -= 1,
+                name if is_word(name) => {
+                    let beside = [token.wrapping_sub(1), token + 1].into_iter();
+                    let mut modifiers = beside.filter(|&it| MODIFIERS.contains(&source.word(it)));
+                    let is_modified = before(1) != "define"
+                        && modifiers
+                            .any(|it| source.directive_of(it) == source.directive_of(token));
+                    self.modified.extend(is_modified.then_some(name));
+                    self.spelled.extend((open > 0).then_some(name));
+                    let steps = if before(1) == "(" { 2 } else { 1 };
+                    let is_addressed = before(steps) == "&" && !ends_operand(source, token - steps);
+                    let is_member = matches!(before(1), "." | "->");
+                    self.not_values.extend((is_addressed || is_member).then_some(name));
+                    self.tags
+                        .extend(matches!(before(1), "struct" | "union" | "enum").then_some(name));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// What holds of a macro's use holds of the names in its body.
+    fn follow_macros(&mut self) {
+        let mut uses =
+            Vec::from_iter(self.macros().filter_map(|it| Some((*self.first_use.get(it)?, it))));
+        uses.sort_unstable();
+        let mut seen = HashSet::new();
+        for (rank, name) in uses {
+            for name in self.reach(vec![name], &mut seen) {
+                self.first_use
+                    .entry(name)
+                    .and_modify(|first| *first = rank.min(*first))
+                    .or_insert(rank);
+            }
+        }
+        let close = |names: &HashSet<&'s str>| {
+            HashSet::from_iter(self.reach(names.iter().copied().collect(), &mut HashSet::new()))
+        };
+        [self.computed, self.spelled, self.modified] =
+            [&self.computed, &self.spelled, &self.modified].map(close);
+    }
+
+    /// Some names and those that they expand to, without the ones that were `seen` before.
+    fn reach(&self, mut pending: Vec<&'s str>, seen: &mut HashSet<&'s str>) -> Vec<&'s str> {
+        let mut reached = Vec::new();
+        while let Some(name) = pending.pop() {
+            if seen.insert(name) {
+                reached.push(name);
+                let definitions = self.lines(name).iter().filter_map(|it| it.definition.as_ref());
+                pending.extend(definitions.flat_map(Definition::free_names));
+            }
+        }
+        reached
+    }
+}
+
+/// Whether an operand ends in front of a token, which makes that token a binary operator.
+fn ends_operand(source: &Source, token: usize) -> bool {
+    match source.word(token.wrapping_sub(1)) {
+        ")" => source.word(token.wrapping_sub(2)) != "*",
+        "return" => false,
+        word => word.ends_with(|last: char| last.is_ascii_alphanumeric() || "_]".contains(last)),
+    }
+}
+
+/// The names in a condition, each with whether its value counts, or only that it is defined.
+/// The conditions of skc's own headers have none, since they change no definition.
+pub(crate) fn tested_names(source: &Source, directive: usize) -> Vec<(&str, bool)> {
+    let is_expression = match source.keyword(directive) {
+        "if" | "elif" => true,
+        "ifdef" | "ifndef" | "elifdef" | "elifndef" => false,
+        _ => return Vec::new(),
+    };
+    let (mut names, mut is_computed) = (Vec::new(), is_expression);
+    for word in source.operands(directive).into_iter().filter(|word| is_word(word)) {
+        if is_ours(word) {
+            return Vec::new();
+        }
+        names.extend((word != "defined").then_some((word, is_computed)));
+        is_computed = is_expression && word != "defined";
+    }
+    names
+}
+
+/// Whether every skc header defines the name, so that importing one must not define it again.
+pub(crate) fn is_ours(name: &str) -> bool {
+    name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("skc_"))
+        && skc_names::check(name, Role::Global) == Err(Refusal::Ours)
+}
