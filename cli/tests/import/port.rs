@@ -140,8 +140,10 @@ fn a_patch_keeps_line_ends_encodings_and_odd_names() {
 #[test]
 fn a_macro_that_varies_holds_back_what_depends_on_it() {
     let port = Ported::new(0, &port_files(), &[&OPTIONS[..], &["--varies=FIXED"]].concat());
-    let reason = "`Block` is left out: it depends on `FIXED`, which `--varies` names";
-    assert!(port.printed.err.contains(reason), "{}", port.printed.err);
+    for name in ["Block", "use_all"] {
+        let reason = format!("`{name}` is left out: it depends on `FIXED`, which `--varies` names");
+        assert!(port.printed.err.contains(&reason), "{}", port.printed.err);
+    }
     assert!(!String::from_utf8(port.text("types.h")).unwrap().contains("#error"));
 }
 

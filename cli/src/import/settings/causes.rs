@@ -33,6 +33,8 @@ pub(crate) struct Cause<'s> {
     pub(crate) settings: BTreeSet<&'s str>,
     /// If no guard can be had, what depends on it stays in C for this reason.
     pub(crate) guard: Result<Guard<'s>, Reason>,
+    /// Whether `--varies` names one of its settings.
+    is_varied: bool,
     /// The items that depend on it.
     pub(crate) dependents: Vec<Id>,
 }
@@ -60,11 +62,17 @@ impl<'s> Settings<'s> {
                 Node::Name(name) => (BTreeSet::from([name]), guard_for_name(text, name)?),
                 Node::Item(_) | Node::Statement(_) | Node::Packing => return None,
             };
-            let guard = match varied.iter().find(|name| settings.contains(name.as_str())) {
+            let varied = varied.iter().find(|name| settings.contains(name.as_str()));
+            let guard = match varied {
                 Some(name) => Err(format!("it depends on `{name}`, which `--varies` names")),
                 None => guard,
             };
-            Some(Cause { settings, guard, dependents: graph.dependents(node) })
+            Some(Cause {
+                settings,
+                guard,
+                is_varied: varied.is_some(),
+                dependents: graph.dependents(node),
+            })
         });
         Self(causes.collect())
     }
@@ -75,7 +83,8 @@ impl<'s> Settings<'s> {
     }
 
     /// The items that have to stay in C. A constant is not worth a guard of its own: left in C, it
-    /// follows every setting. A kernel needs none, since the compiler holds it to its prototype.
+    /// follows every setting. A kernel needs none, since the compiler holds it to its prototype,
+    /// so it is left out only where every setting must build.
     pub(crate) fn held_back(&self, items: &[Item]) -> Vec<(Id, Reason)> {
         let mut held = Vec::new();
         for cause in self.0.iter().filter(|cause| !cause.is_guarded(items)) {
@@ -85,7 +94,7 @@ impl<'s> Settings<'s> {
                     list(&cause.settings)
                 )
             });
-            let moves = |id: &&Id| !matches!(items[**id].kind, Kind::Kernel(_) | Kind::LeftOut(_));
+            let moves = |id: &&Id| cause.is_varied || !matches!(items[**id].kind, Kind::Kernel(_));
             held.extend(cause.dependents.iter().filter(moves).map(|&id| (id, reason.clone())));
         }
         held
