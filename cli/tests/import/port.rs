@@ -84,11 +84,13 @@ fn a_ported_program_compiles_to_the_same_code() {
         kernel void k(global Pair *p, global half *h, global ushort *out) {
             *out = *(global ushort *)p->h + *(global ushort *)(h + 1);
         }";
+    let keyword = "#define bool int\n#include \"flag.h\"\nint f(struct flag it) { return it.on; }\n#undef bool\n";
     let mut programs: Vec<(_, &[&str])> = vec![
         (port_files().into(), &OPTIONS),
         (alone(generated::program().into()), &["-DOPTION=4"]),
         (alone(atomics.into()), &["-cl-std=CL2.0"]),
         (alone(halves.into()), &[]),
+        (vec![("main.cl", keyword.into()), ("flag.h", "struct flag { bool on; };".into())], &[]),
     ];
     let pragma = b"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
     let others = FIXTURES.map(|name| [&pragma[..], &fixture(&format!("{name}.cl"))].concat());

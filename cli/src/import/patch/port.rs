@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use skc_names::{Refusal, Role};
 use skc_types::__private::Scalar;
 
 use super::editor::Editor;
@@ -25,7 +26,7 @@ pub(crate) struct Port<'t, 's> {
 /// A file that changes.
 struct Change<'s> {
     editor: Editor<'s>,
-    /// Where it loses a definition.
+    /// The spots that its `#include` must precede, such as those where it loses a definition.
     losses: Vec<Spot>,
     /// The lines that follow its `#include`.
     checks: Vec<String>,
@@ -51,6 +52,10 @@ impl<'s> Port<'_, 's> {
                 change.losses.push(statement.spot(self.text, tokens.start));
                 self.remove(&mut change.editor, statement.file, tokens, &guarded);
             }
+        }
+        let needs_header = changes.values().any(|change| !change.losses.is_empty());
+        if let Some(spot) = self.first_redefined_keyword().filter(|_| needs_header) {
+            self.change(&mut changes, spot.file).losses.push(spot);
         }
         let include = self.include_lines();
         let finish = |(file, mut change): (usize, Change<'s>)| {
@@ -137,6 +142,18 @@ impl<'s> Port<'_, 's> {
         {
             editor.remove(comment);
         }
+    }
+
+    /// A macro such as `#define bool int` would rewrite the header, which must therefore precede it.
+    fn first_redefined_keyword(&self) -> Option<Spot> {
+        let usage = &self.text.usage;
+        let keywords = usage.macros().filter(|name| {
+            !name.starts_with("__") && skc_names::check(name, Role::Member) == Err(Refusal::Keyword)
+        });
+        let first =
+            keywords.flat_map(|name| usage.compiled_lines(name)).min_by_key(|line| line.rank)?;
+        let is_at_top_level = !usage.is_inside_braces(first.file, first.directive);
+        is_at_top_level.then(|| self.text.outline.spot(first.file, first.directive))
     }
 
     fn include_lines(&self) -> Vec<String> {
