@@ -11,11 +11,11 @@ use super::column::Column;
 ///
 /// `count` valid elements start at `first`.
 pub unsafe fn has_stray_bools(element: &Type, first: *const u8, count: usize) -> bool {
-    let mut greatest = 0;
+    let mut are_plain = true;
     // SAFETY: in a valid element every `skc_bool` and tag is initialised.
     let elements = unsafe { Column::new(first, element.size(), count) };
-    for_each_column(elements, element, &mut |column| greatest = column.fold(greatest, u8::max));
-    greatest > 1
+    for_each_column(elements, element, &mut |column| are_plain &= column.all(|byte: u8| byte <= 1));
+    !are_plain
 }
 
 /// Sets each such `skc_bool` to 1, which leaves its value as it is.

@@ -53,16 +53,21 @@ impl Column {
         scalar.integer(scalar.bits(bytes))
     }
 
-    /// `Integer` is an unsigned integer as wide as the column's type.
+    /// Whether every value passes. `Integer` is an unsigned integer as wide as the column's type.
     #[inline]
-    pub(super) fn fold<Integer, Sum>(self, start: Sum, add: impl Fn(Sum, Integer) -> Sum) -> Sum {
+    pub(super) fn all<Integer>(self, passes: impl Fn(Integer) -> bool) -> bool {
         // SAFETY: by the invariant.
         let read = |offset| unsafe { self.first.add(offset).cast::<Integer>().read_unaligned() };
-        // With a constant stride the loop is vectorised.
+        // With a constant stride and no way out, the loop is vectorised.
         if self.stride == size_of::<Integer>() {
-            (0..self.len).map(|index| read(index * size_of::<Integer>())).fold(start, add)
-        } else {
-            (0..self.len).map(|index| read(index * self.stride)).fold(start, add)
+            return (0..self.len)
+                .fold(true, |all, index| all & passes(read(index * size_of::<Integer>())));
         }
+        // Otherwise the loop's own steps would cost more than its loads.
+        const UNROLLED: usize = 8;
+        let passes_at = |index| passes(read(index * self.stride));
+        let groups = self.len / UNROLLED;
+        (0..groups).all(|group| (0..UNROLLED).all(|step| passes_at(group * UNROLLED + step)))
+            && (groups * UNROLLED..self.len).all(passes_at)
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Values {
     nesting: Vec<&'static Variant>,
 }
 
-/// A test of a whole column that takes no branch, and says only whether all is well. It counts up
+/// A quick test of a whole column, which says only whether all is well. It counts up
 /// from the least value, so that one unsigned comparison tests both ends.
 enum Shortcut {
     /// There are no gaps, up to this much above the least.
@@ -95,12 +95,11 @@ impl Values {
                 let above_least = |value: $integer| value.wrapping_sub(least);
                 match &self.shortcut {
                     Shortcut::Range(span) => {
-                        column.fold(0, |most, value| above_least(value).max(most))
-                            <= *span as $integer
+                        column.all(|value| above_least(value) <= *span as $integer)
                     }
-                    Shortcut::Table(table) => column.fold(true, |all, value| {
-                        all & table[u64::from(above_least(value)).min(256) as usize]
-                    }),
+                    Shortcut::Table(table) => {
+                        column.all(|value| table[u64::from(above_least(value)).min(256) as usize])
+                    }
                     Shortcut::None => false,
                 }
             }};
