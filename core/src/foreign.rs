@@ -44,11 +44,24 @@ mod glam {
         Mat4: 64, <[Vec4; 4]>::TYPE;
     }
 
+    macro_rules! share_packed {
+        ($($glam:ty: $lane:ty),*) => {$(
+            // SAFETY: it is a `repr(C)` struct of these three lanes, and takes any bits.
+            unsafe impl Shared for $glam {
+                const TYPE: Type = Type::packed_vector::<Self, $lane>();
+            }
+        )*};
+    }
+
+    share_packed! {
+        Vec3: f32, DVec3: f64, I8Vec3: i8, U8Vec3: u8, I16Vec3: i16, U16Vec3: u16, IVec3: i32,
+        UVec3: u32, I64Vec3: i64, U64Vec3: u64
+    }
+
     refuse! {
         AlignedAsInOpenCl "`{T}` is not aligned as OpenCL's vector is; store the `skc_*` vector with the same lanes, and convert with `.into()`":
-            [] Vec2, [] Vec3, [] DVec2, [] DVec3, [] DVec4, [] I8Vec2, [] I8Vec3, [] I8Vec4,
-            [] U8Vec2, [] U8Vec3, [] U8Vec4, [] I16Vec2, [] I16Vec3, [] I16Vec4, [] U16Vec2,
-            [] U16Vec3, [] U16Vec4, [] IVec2, [] IVec3, [] IVec4, [] UVec2, [] UVec3, [] UVec4,
-            [] I64Vec2, [] I64Vec3, [] I64Vec4, [] U64Vec2, [] U64Vec3, [] U64Vec4;
+            [] Vec2, [] DVec2, [] DVec4, [] I8Vec2, [] I8Vec4, [] U8Vec2, [] U8Vec4, [] I16Vec2,
+            [] I16Vec4, [] U16Vec2, [] U16Vec4, [] IVec2, [] IVec4, [] UVec2, [] UVec4, [] I64Vec2,
+            [] I64Vec4, [] U64Vec2, [] U64Vec4;
     }
 }

@@ -5,6 +5,7 @@
 
 #![no_std]
 
+mod address;
 // What these make public through `__private` alone has a comment only where it needs one.
 #[allow(missing_docs)]
 mod argument;
@@ -17,6 +18,7 @@ mod foreign;
 mod parameter;
 mod shared;
 
+pub use address::DeviceAddress;
 pub use call::{Arguments, Call};
 pub use description::bits::DoesNotFit;
 pub use description::module::Module;

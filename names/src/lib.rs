@@ -14,7 +14,7 @@ pub use case::screaming_snake_case;
 pub use clashes::{Claim, Namespace};
 pub use derived::{bit_field_functions, bit_field_macros, default_prefix, variant_constant};
 pub use layout::{alignment_for_gap, enum_storage};
-pub use reserved::{Refusal, Role, check, is_cpp_keyword};
+pub use reserved::{Refusal, Role, check, is_cpp_keyword, is_cuda_built_in};
 
 /// How many levels of records and arrays a type may have. It bounds every recursion over one.
 pub const MAX_DEPTH: usize = 256;

@@ -68,6 +68,15 @@ pub fn is_cpp_keyword(name: &str) -> bool {
         | "wchar_t")
 }
 
+/// Whether CUDA has a variable or a vector type of a name that OpenCL C leaves free.
+#[rustfmt::skip]
+pub fn is_cuda_built_in(name: &str) -> bool {
+    matches!(name,
+        "blockDim" | "blockIdx" | "dim3" | "gridDim" | "threadIdx" | "warpSize" | "longlong1"
+        | "longlong2" | "longlong3" | "longlong4" | "ulonglong1" | "ulonglong2" | "ulonglong3"
+        | "ulonglong4")
+}
+
 static RESERVED: LazyLock<Reserved> = LazyLock::new(|| {
     let mut reserved = Reserved::default();
     for (refusal, list) in [

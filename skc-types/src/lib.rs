@@ -37,8 +37,8 @@ mod vocabulary;
 
 #[doc(inline)]
 pub use skc_core::{
-    AnyBuffer, AnyBufferMut, Arguments, Call, Constant, DeviceBuffer, DeviceBufferMut, DeviceImage,
-    DeviceSampler, DoesNotFit, Local, Module, Shared, image,
+    AnyBuffer, AnyBufferMut, Arguments, Call, Constant, DeviceAddress, DeviceBuffer,
+    DeviceBufferMut, DeviceImage, DeviceSampler, DoesNotFit, Local, Module, Shared, image,
 };
 pub use vocabulary::*;
 
@@ -164,7 +164,7 @@ pub use skc_derive::module;
 /// What a file of shared definitions needs: `use skc_types::prelude::*;`.
 pub mod prelude {
     pub use crate::vocabulary::everyday::*;
-    pub use crate::{Constant, Local, Shared};
+    pub use crate::{Constant, DeviceAddress, Local, Shared};
 }
 
 /// What the macros emit and the other skc crates read. This is not a stable interface.

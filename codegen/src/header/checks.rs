@@ -22,7 +22,12 @@ pub(super) fn write(text: &mut String, model: &Model) {
             let mut index = 0;
             body.for_each_leaf(&mut |leaf| {
                 if offset_is_implied(body, index) == wants_implied {
-                    text.extend(["SKC_CHECK_FIELD(", &name, ", ", &leaf.path]);
+                    let check = if leaf.member.is_flexible {
+                        "SKC_CHECK_TAIL("
+                    } else {
+                        "SKC_CHECK_FIELD("
+                    };
+                    text.extend([check, &name, ", ", &leaf.path]);
                     put!(text, ", {});\n", leaf.member.offset);
                 }
                 index += 1;

@@ -71,13 +71,22 @@ fn definition(model: &Model, item: &Item, value: Value) -> String {
     );
     if holds_3_vector(datum) {
         variable = format!(
-            "#ifdef __NV_CL_C_VERSION\n{}#else\n{variable}#endif\n",
+            "#ifdef __NV_CL_C_VERSION\n\
+             // NVIDIA's compiler leaves out a 3-vector's fourth lane here, and shifts all that follows.\n\
+             {}#define {name} (SKC_BYTES_OF_{name}.SKC_BYTES_VALUE)\n#else\n{variable}#endif\n",
             as_bytes(model, name, datum.ty, value)
         );
     }
     // A bare `half` can be pointed to, but no variable can be given one.
     if variable.contains("SKC_HALF_ONE(") {
-        variable = format!("#ifndef SKC_HALF_BARE\n{variable}#endif\n");
+        variable = format!("#if SKC_CUDA || !defined(SKC_HALF_BARE)\n{variable}#endif\n");
+    }
+    if lacks_cuda_initialiser(datum) {
+        variable = format!(
+            "#if SKC_CUDA\n// NVRTC can initialise neither a variant's data, nor an infinity or a NaN.\n\
+             {}SKC_CONSTANT auto& {name} = SKC_BYTES_OF_{name}.SKC_BYTES_VALUE;\n#else\n{variable}#endif\n",
+            as_bytes(model, name, datum.ty, value)
+        );
     }
     if is_long_table(datum.ty) {
         let refusal = format!("SKC_CONSTANT int {name} SKC_CHECK_TOO_LONG = 0;");
@@ -119,6 +128,7 @@ pub(crate) fn macro_body<T: Exportable>(value: &T) -> Result<String, &'static st
     Ok(expression(&Model::default(), datum))
 }
 
+/// A variable that is initialised through its bytes, which every compiler takes as they are.
 fn as_bytes(model: &Model, name: &str, ty: &'static Type, value: Value) -> String {
     let mut bytes = vec![0; ty.size()];
     for (offset, run) in data_runs(value) {
@@ -130,15 +140,34 @@ fn as_bytes(model: &Model, name: &str, ty: &'static Type, value: Value) -> Strin
         model.declaration(ty, "SKC_BYTES_VALUE")
     );
     let bytes = braces(&Vec::from_iter(bytes.iter().map(u8::to_string)), 0);
-    format!(
-        "// NVIDIA's compiler leaves out a 3-vector's fourth lane here, and shifts all that follows.\n\
-         SKC_CONSTANT union {{ {members} }} SKC_BYTES_OF_{name} = {{ {bytes} }};\n\
-         #define {name} (SKC_BYTES_OF_{name}.SKC_BYTES_VALUE)\n"
-    )
+    format!("SKC_CONSTANT union {{ {members} }} SKC_BYTES_OF_{name} = {{ {bytes} }};\n")
+}
+
+fn lacks_cuda_initialiser(datum: Datum) -> bool {
+    match datum.parts() {
+        Parts::Scalar(scalar, bytes) => literal::is_not_finite(scalar, scalar.bits(bytes)),
+        Parts::Variant(_, _, fields) => !fields.is_empty(),
+        Parts::Lanes(parts) | Parts::Elements(parts) | Parts::Fields(parts) => {
+            parts.into_iter().any(lacks_cuda_initialiser)
+        }
+        Parts::Union => false,
+    }
 }
 
 fn expression(model: &Model, datum: Datum) -> String {
-    let (ty, value) = (underlying(datum.ty), initialiser(datum, 0));
+    let ty = underlying(datum.ty);
+    let value = match datum.parts() {
+        Parts::Scalar(scalar, bytes) => literal::in_any_language(scalar, scalar.bits(bytes)),
+        Parts::Lanes(lanes) if lacks_cuda_initialiser(datum) => {
+            vector(lanes.into_iter().map(|lane| match lane.parts() {
+                Parts::Scalar(scalar, bytes) => {
+                    literal::in_any_language(scalar, scalar.bits(bytes))
+                }
+                _ => unreachable!("a lane is a scalar"),
+            }))
+        }
+        _ => initialiser(datum, 0),
+    };
     match (&ty.kind, datum.parts()) {
         (Kind::Bool, _) => format!("((skc_bool)+{value})"),
         (_, Parts::Scalar(Scalar::Float, bytes)) => {
@@ -147,12 +176,19 @@ fn expression(model: &Model, datum: Datum) -> String {
         (_, Parts::Scalar(Scalar::Double, bytes)) => {
             format!("SKC_DOUBLE({value}) // {:?}", f64::from_bits(Scalar::Double.bits(bytes)))
         }
-        (_, Parts::Scalar(scalar, bytes)) if scalar != Scalar::Half => {
+        (_, Parts::Scalar(Scalar::Half, bytes)) => {
+            literal::half("SKC_HALF_VALUE", Scalar::Half.bits(bytes))
+        }
+        (_, Parts::Scalar(scalar, bytes)) => {
             literal::typed_integer(scalar, scalar.integer(scalar.bits(bytes)))
         }
-        (Kind::Vector(..), _) => format!("(SKC_VECTOR({}){value})", model.declaration(ty, "")),
-        _ => format!("(({}){value})", model.declaration(ty, "")),
+        _ => format!("(SKC_VECTOR({}){value})", model.declaration(ty, "")),
     }
+}
+
+fn vector(lanes: impl IntoIterator<Item = String>) -> String {
+    let lanes = Vec::from_iter(lanes);
+    format!("SKC_LANES{}({})", lanes.len(), lanes.join(", "))
 }
 
 /// C++ converts no integer to an enum by itself.
@@ -177,9 +213,7 @@ fn initialiser(datum: Datum, indent: usize) -> String {
             literal::half("SKC_HALF_LANE", Scalar::Half.bits(bytes))
         }
         Parts::Scalar(scalar, bytes) => literal::scalar(scalar, scalar.bits(bytes)),
-        Parts::Lanes(lanes) => {
-            format!("SKC_LANES{}({})", lanes.len(), all(lanes, indent).join(", "))
-        }
+        Parts::Lanes(lanes) => vector(all(lanes, indent)),
         Parts::Elements(parts) | Parts::Fields(parts) => braces(&all(parts, indent + 4), indent),
         Parts::Variant(variant, _, fields) => {
             let data = match &all(fields, indent + 4)[..] {

@@ -70,6 +70,25 @@ pub(crate) fn scalar(scalar: Scalar, bits: u64) -> String {
     }
 }
 
+/// The same for a macro, which NVRTC reads too. It can make an infinity or a NaN only from bits.
+pub(super) fn in_any_language(ty: Scalar, bits: u64) -> String {
+    let value = scalar(ty, bits);
+    match (ty, is_not_finite(ty, bits)) {
+        (Scalar::Float, true) => format!("SKC_FLOAT_BITS({bits:#X}u, {value})"),
+        (Scalar::Double, true) => format!("SKC_DOUBLE_BITS(SKC_U64({bits:#X}), {value})"),
+        _ => value,
+    }
+}
+
+/// Whether the bits are an infinity or a NaN of a `float` or a `double`.
+pub(super) fn is_not_finite(scalar: Scalar, bits: u64) -> bool {
+    match scalar {
+        Scalar::Float => !f32::from_bits(bits as u32).is_finite(),
+        Scalar::Double => !f64::from_bits(bits).is_finite(),
+        _ => false,
+    }
+}
+
 /// A half is its bits where it can only be stored, and a number elsewhere. The macro chooses.
 pub(super) fn half(chooser: &str, bits: u64) -> String {
     format!("{chooser}({bits:#06X}, {})", float(bits, 5, 10, "f"))

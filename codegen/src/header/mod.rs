@@ -8,10 +8,10 @@ mod comment;
 pub(crate) mod constant;
 mod excerpts;
 mod guards;
-mod keywords;
 pub(crate) mod literal;
 mod prototype;
 pub(crate) mod record;
+mod refusals;
 mod render;
 mod spelling;
 mod types;
@@ -27,10 +27,10 @@ pub(crate) use excerpts::{member_names, prototype_of};
 use crate::model::{Definition, Model};
 use crate::{Error, files, kept, script};
 
-/// An OpenCL C header: some roots, and every type that they use.
+/// A header for kernels: some roots, and every type that they use.
 ///
 /// The text is deterministic and self-contained, and asserts each size, alignment and offset. It
-/// builds as OpenCL C 1.2 and later, and on the host as C11 and C++17.
+/// builds as OpenCL C 1.2 and later, as CUDA and HIP, and on the host as C11 and C++17.
 ///
 /// ```
 /// #[skc_types::module]

@@ -1,10 +1,18 @@
 //! The order of a header's parts.
 
 use super::guards::{Guard, Guards};
-use super::{Header, checks, comment, constant, keywords, prototype, record, types};
+use super::{Header, checks, comment, constant, prototype, record, refusals, types};
 use crate::model::{Definition, Model};
 
-const PRELUDE: &str = concat!(include_str!("vocabulary.h"), "\n", include_str!("support.h"));
+const PRELUDE: &str = concat!(
+    include_str!("language.h"),
+    "\n#if !SKC_CUDA\n",
+    include_str!("vocabulary.h"),
+    "\n#else\n",
+    include_str!("cuda.h"),
+    "#endif\n\n",
+    include_str!("support.h"),
+);
 
 impl Header {
     pub(super) fn render_with_record(&self, model: &Model) -> String {
@@ -23,7 +31,7 @@ impl Header {
         text.push_str(&self.before);
         write_prelude(&mut text);
         guards.write_taken_names(&mut text);
-        keywords::write_refusals(&mut text, model);
+        refusals::write(&mut text, model);
 
         write_definitions(&mut text, model, &guards);
 

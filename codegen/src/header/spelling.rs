@@ -1,6 +1,6 @@
-//! How types are written in OpenCL C, and in host C beside it.
+//! How types are written in a header. The prelude gives each spelling its meaning in each language.
 
-use skc_core::__private::{Kind, Scalar, Type};
+use skc_core::__private::{Kind, Newtype, Scalar, Type};
 
 use crate::model::{Model, Named};
 
@@ -17,6 +17,9 @@ impl Model {
             Kind::Bool => text.push_str("skc_bool"),
             Kind::Marker => text.push_str("void"),
             Kind::Array(element, _) => self.write_name(text, element.get()),
+            Kind::Newtype(Newtype { pointee: Some(pointee), .. }) => {
+                put!(text, "SKC_ADDRESS({})", self.declaration(pointee.get(), ""))
+            }
             _ => self.named(ty).into_iter().for_each(|named| named.write_name(text)),
         }
     }

@@ -9,7 +9,7 @@
 #define SKC_LANES8(a, b, c, d, e, f, g, h) { a, b, c, d, e, f, g, h }
 #define SKC_LANES16(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) \
     { a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p }
-#else
+#elif !SKC_CUDA
 #include <stddef.h>
 #include <stdint.h>
 #define SKC_CONSTANT static const
@@ -29,6 +29,9 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
     skc_uint2 skc_both = SKC_LANES2((skc_uint)skc_word, (skc_uint)(skc_word >> 32));
     return skc_both;
 }
+#define SKC_PACK_AND_UNPACK(Packed, Vector, pack, unpack) \
+    SKC_INLINE Packed pack(Vector skc_v) { Packed skc_to = { skc_v.x, skc_v.y, skc_v.z }; return skc_to; } \
+    SKC_INLINE Vector unpack(Packed skc_v) { Vector skc_to = { skc_v.x, skc_v.y, skc_v.z }; return skc_to; }
 #if defined(__cplusplus) && !SKC_ON_DEVICE
 #define SKC_VECTOR(T) T
 #else
@@ -38,13 +41,24 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
 #define SKC_PACKED
 #define SKC_ZEROES { 0 }
 #define SKC_CHECK_ALIGNOF __alignof
-#define SKC_CHECK_OFFSETOF offsetof
 #else
 #define SKC_PACKED __attribute__((__packed__))
 #define SKC_ZEROES {}
 #define SKC_CHECK_ALIGNOF __alignof__
+#endif
+#if defined(__CUDACC_RTC__)
+#define SKC_CHECK_OFFSETOF(T, field) __INTADDR__(&((T*)0)->field)
+#elif defined(_MSC_VER) && !defined(__clang__)
+#define SKC_CHECK_OFFSETOF offsetof
+#else
 #define SKC_CHECK_OFFSETOF __builtin_offsetof
 #endif
+#ifndef __CUDACC_RTC__
+#define SKC_FLOAT_BITS(bits, value) value
+#define SKC_DOUBLE_BITS(bits, value) value
+#endif
+#if !SKC_CUDA
+#define SKC_ADDRESS(T) skc_ulong
 #if SKC_ON_DEVICE && !SKC_HALF_NATIVE
 #define SKC_HALF_INIT(lanes) { {}, lanes }
 #else
@@ -56,6 +70,8 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
 #define SKC_HALF_LANE(bits, value) bits
 #endif
 #define SKC_HALF_ONE(bits, value) SKC_HALF_INIT(SKC_HALF_LANE(bits, value))
+#define SKC_HALF_VALUE(bits, value) ((skc_half)SKC_HALF_ONE(bits, value))
+#endif
 #if SKC_HAS_FP64
 #define SKC_DOUBLE(value) value
 #else
@@ -98,6 +114,11 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
     "in Rust, " #T " has size " #size " and alignment " #align)
 #define SKC_CHECK_FIELD(T, field, offset) SKC_CHECK_THAT(SKC_CHECK_OFFSETOF(T, field) == offset, \
     "in Rust, " #T "." #field " is at offset " #offset)
+#endif
+#ifdef __CUDACC_RTC__
+#define SKC_CHECK_TAIL(T, field, offset) struct skc_verify_nothing
+#else
+#define SKC_CHECK_TAIL SKC_CHECK_FIELD
 #endif
 // These notice a macro such as `#define float double`.
 #define SKC_CHECK_SIGNED(T, size) SKC_CHECK_THAT(sizeof(T) == size && (T)-3 / 2 == -1, \

@@ -13,6 +13,9 @@ pub(super) fn write(text: &mut String, model: &Model, named: &Named) {
         return c_enum::write_type(text, named, newtype);
     }
     match (&named.body, &named.ty.kind) {
+        (Some(body), Kind::Record(record)) if record.is_packed_vector => {
+            write_packed_vector(text, model, named, body)
+        }
         (Some(body), _) => write_record(text, model, named, body),
         (None, Kind::Newtype(Newtype { atomic: Some(atomic), field, .. })) => {
             write_atomic(text, model, atomic, field.ty.get(), &named.name)
@@ -95,6 +98,20 @@ fn write_atomic(text: &mut String, model: &Model, atomic: &str, scalar: &'static
     text.push_str("#endif\n");
 }
 
+/// CUDA's own 3-vector there, and elsewhere a struct like it.
+fn write_packed_vector(text: &mut String, model: &Model, named: &Named, body: &Body) {
+    let Shape::Typed(Type { kind: Kind::Scalar(lane), .. }) = body.members[0].shape else {
+        unreachable!("the lanes of a packed vector are scalars")
+    };
+    let (name, lane) = (&named.name, lane.name());
+    put!(text, "#if SKC_CUDA\ntypedef {}3 {name};\n#else\n", lane.replace("long", "longlong"));
+    write_record(text, model, named, body);
+    let fp64 = if named.ty.needs_fp64() { " && SKC_HAS_FP64" } else { "" };
+    put!(text, "#endif\n#if (SKC_ON_DEVICE || SKC_CUDA){fp64}\n");
+    put!(text, "SKC_PACK_AND_UNPACK({name}, skc_{lane}3, skc_pack_{lane}3, skc_unpack_{lane}3)\n");
+    text.push_str("#endif\n");
+}
+
 fn fp64_attribute(ty: &Type) -> &'static str {
     if ty.needs_fp64() { " SKC_NEEDS_FP64" } else { "" }
 }
@@ -118,9 +135,17 @@ fn write_keyword(text: &mut String, body: &Body) {
     if body.repr.pack == 1 {
         text.push_str(" SKC_PACKED");
     }
-    if body.repr.align > 1 {
-        put!(text, " SKC_ALIGNED({})", body.repr.align);
+    // nvcc warns of an alignment that is lower than the members'.
+    if body.align > 1 && (body.repr.align == body.align || is_aligned_by_tail_alone(body)) {
+        put!(text, " SKC_ALIGNED({})", body.align);
     }
+}
+
+/// Whether a struct owes its alignment to its flexible array, which NVRTC does not see.
+fn is_aligned_by_tail_alone(body: &Body) -> bool {
+    body.members.split_last().is_some_and(|(tail, others)| {
+        tail.is_flexible && others.iter().all(|other| other.align() < body.align)
+    })
 }
 
 /// Only a pragma can say `packed(N)`, or any packing to MSVC. It reaches into inline bodies, so they set their own.
@@ -152,13 +177,18 @@ fn write_members(text: &mut String, model: &Model, body: &Body, outer: usize) {
         comment::write(text, indent, member.docs);
         match &member.shape {
             Shape::Typed(ty) => {
+                if member.is_flexible {
+                    text.push_str("#ifdef __CUDACC_RTC__\n");
+                    pad(text, indent);
+                    put!(text, "SKC_CUDA_NO_FLEXIBLE_ARRAY({});\n#else\n", member.name);
+                }
                 pad(text, indent);
                 if let Some(align) = member.forced_align {
                     put!(text, "SKC_ALIGNED({align}) ");
                 }
                 text.push_str(if member.is_volatile { "volatile " } else { "" });
                 model.write_declaration(text, ty, member.name);
-                text.push_str(";\n");
+                text.push_str(if member.is_flexible { ";\n#endif\n" } else { ";\n" });
             }
             Shape::Inline(inner) => with_packing(text, inner, pragma_of(body), |text| {
                 pad(text, indent);

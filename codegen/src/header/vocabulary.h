@@ -1,27 +1,4 @@
 /* The skc_* types: OpenCL's own on a device, and the cl_* types in host C and C++. */
-#if defined(__OPENCL_VERSION__) || defined(__OPENCL_C_VERSION__) || defined(__OPENCL_CPP_VERSION__)
-#  define SKC_ON_DEVICE 1
-#else
-#  define SKC_ON_DEVICE 0
-#endif
-
-#if defined(_MSC_VER) && !defined(__clang__)
-#  define SKC_ALIGNED(n) __declspec(align(n))
-#  define SKC_INLINE static inline
-#else
-#  define SKC_ALIGNED(n) __attribute__((__aligned__(n)))
-#  define SKC_INLINE static inline __attribute__((__unused__))
-#endif
-
-#if !SKC_ON_DEVICE || defined(cl_khr_fp64) || defined(__opencl_c_fp64)
-#  define SKC_HAS_FP64 1
-#  define SKC_NEEDS_FP64
-#else
-#  define SKC_HAS_FP64 0
-#  define SKC_NEEDS_FP64 __attribute__((__unavailable__("it needs doubles (cl_khr_fp64), which this device lacks")))
-#endif
-
-#define SKC_PASTE(a, b) a##b
 #if SKC_ON_DEVICE
 #  define SKC_PASTE_MODE(t, m) convert_##t##_##m
 #  define SKC_TYPE(t) t
@@ -134,20 +111,3 @@ SKC_LOAD_STORE(2) SKC_LOAD_STORE(3) SKC_LOAD_STORE(4) SKC_LOAD_STORE(8) SKC_LOAD
 #undef SKC_WIDTHS
 #undef SKC_STORED
 #undef SKC_LOAD_STORE
-
-#define SKC_CHAR_MIN (-SKC_CHAR_MAX - 1)
-#define SKC_CHAR_MAX 0x7f
-#define SKC_UCHAR_MIN 0
-#define SKC_UCHAR_MAX 0xff
-#define SKC_SHORT_MIN (-SKC_SHORT_MAX - 1)
-#define SKC_SHORT_MAX 0x7fff
-#define SKC_USHORT_MIN 0
-#define SKC_USHORT_MAX 0xffff
-#define SKC_INT_MIN (-SKC_INT_MAX - 1)
-#define SKC_INT_MAX 0x7fffffff
-#define SKC_UINT_MIN 0u
-#define SKC_UINT_MAX 0xffffffff
-#define SKC_LONG_MIN (-SKC_LONG_MAX - 1)
-#define SKC_LONG_MAX 0x7fffffffffffffff
-#define SKC_ULONG_MIN (0 * SKC_ULONG_MAX)
-#define SKC_ULONG_MAX 0xffffffffffffffff

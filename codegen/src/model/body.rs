@@ -8,7 +8,7 @@ use skc_names::alignment_for_gap;
 pub struct Body {
     pub repr: Repr,
     pub size: usize,
-    align: usize,
+    pub(crate) align: usize,
     pub members: Vec<Member>,
     /// Whether no member is an inline body.
     pub(crate) is_flat: bool,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use skc_core::__private::{Export, Exported, Field, Item, Kind, Record, Tag, Type, Value};
+use skc_core::__private::{Export, Exported, Field, Item, Kind, Newtype, Record, Tag, Type, Value};
 
 use super::hashing::{Map, TypeMap};
 use super::{Body, Definition, MAX_DEPTH, Model, Named, Shape, data_runs, naming, unsupported};
@@ -92,6 +92,10 @@ impl Collector {
         let mut dimensions = 0;
         while let Kind::Array(element, _) = ty.kind {
             (ty, dimensions) = (element.get(), dimensions + 1);
+        }
+        if let Kind::Newtype(Newtype { pointee: Some(pointee), field, .. }) = &ty.kind {
+            self.define(field.ty.get(), depth)?;
+            return Ok(dimensions + 1 + self.define(pointee.get(), depth + dimensions + 1)?);
         }
         let Some(own) = ty.item() else {
             if ty.size() > 0 {

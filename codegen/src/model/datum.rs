@@ -6,7 +6,7 @@ use std::slice;
 use skc_core::__private::{Address, Field, Kind, Scalar, Type, Value, Variant};
 
 use super::hashing::QuickHasher;
-use super::underlying;
+use super::types::{is_address, underlying};
 
 /// A constant, or a part of one.
 #[derive(Clone, Copy)]
@@ -82,6 +82,10 @@ impl Datum {
             );
         }
         match self.parts() {
+            Parts::Scalar(scalar, bytes) if is_address(self.ty) && scalar.bits(bytes) != 0 => {
+                Err("holds a device address that is not null, which only a running program can \
+                     know; use `DeviceAddress::NULL`, or pass the value to the kernel")
+            }
             Parts::Scalar(Scalar::Half, bytes)
                 if matches!(Scalar::Half.bits(bytes) & 0x7fff, 0x7c01..0x7e00) =>
             {

@@ -22,3 +22,8 @@ pub fn innermost(ty: &'static Type) -> (&'static Type, Vec<usize>) {
     }
     (ty, lengths)
 }
+
+/// Whether a type is a `DeviceAddress`, or a newtype of one.
+pub(super) fn is_address(ty: &Type) -> bool {
+    matches!(&ty.kind, Kind::Newtype(it) if it.pointee.is_some() || is_address(&it.field.ty))
+}

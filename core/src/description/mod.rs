@@ -10,6 +10,7 @@ mod kernel;
 mod message;
 pub(crate) mod module;
 mod newtype;
+mod packed_vector;
 mod placement;
 mod pod;
 mod record;

@@ -5,8 +5,8 @@ use bitflags::Flags;
 
 use super::message::fail;
 use super::ty::holds;
-use super::{BitField, Field, Item, Kind, Scalar, Type, mix, mix_text};
-use crate::Shared;
+use super::{BitField, Field, Item, Kind, Link, Scalar, Type, mix, mix_text};
+use crate::{DeviceAddress, Shared};
 
 #[derive(Clone, Copy)]
 pub struct Newtype {
@@ -18,6 +18,8 @@ pub struct Newtype {
     pub bit_fields: &'static [BitField],
     /// For an `skc_atomic_*` type, the name that OpenCL C 2.0 has for it.
     pub atomic: Option<&'static str>,
+    /// For a `DeviceAddress`, what it points to. Its field is then a `u64`.
+    pub pointee: Option<Link>,
     /// Whether C has it as an `enum`. Its flags are then the enumerators.
     pub is_c_enum: bool,
     /// Gives the flag at an index.
@@ -66,6 +68,7 @@ impl Type {
             prefix,
             bit_fields: &[],
             atomic: None,
+            pointee: None,
             is_c_enum: false,
             flags: None,
         });
@@ -79,6 +82,15 @@ impl Type {
         let Kind::Newtype(newtype) = &mut ty.kind else { unreachable!() };
         newtype.atomic = Some(name.split_at("skc_".len()).1);
         ty.summary.holds |= holds::ATOMIC;
+        ty
+    }
+
+    pub(crate) const fn address<T: Shared>() -> Self {
+        let hash = mix(0xadd7e55, T::TYPE.summary.fingerprint);
+        let item = Item::new("skc_types", "DeviceAddress", hash);
+        let mut ty = Self::newtype::<DeviceAddress<T>>(item, "", &[Field::new::<u64>("_0")]);
+        let Kind::Newtype(newtype) = &mut ty.kind else { unreachable!() };
+        newtype.pointee = Some(Link::to::<T>());
         ty
     }
 

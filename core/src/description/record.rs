@@ -9,6 +9,8 @@ use crate::Shared;
 pub struct Record {
     pub item: Item,
     pub repr: Repr,
+    /// Whether it is one of the `skc_packed_*3` types, which CUDA has built in.
+    pub is_packed_vector: bool,
     pub(super) fields: &'static [Field],
 }
 
@@ -230,7 +232,7 @@ impl Type {
             fail(&["`", item.rust_name, remedy]);
         }
         compare_size::<T>(&item, &placement);
-        let kind = Kind::Record(Record { item, repr, fields });
+        let kind = Kind::Record(Record { item, repr, is_packed_vector: false, fields });
         Self::new::<T>(kind, placement.align(), fingerprint, holds)
     }
 }

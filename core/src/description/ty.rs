@@ -142,7 +142,7 @@ impl Type {
         match &self.kind {
             Kind::Record(Record { item, .. })
             | Kind::Enum(Enum { item, .. })
-            | Kind::Newtype(Newtype { item, .. }) => Some(item),
+            | Kind::Newtype(Newtype { item, pointee: None, .. }) => Some(item),
             _ => None,
         }
     }

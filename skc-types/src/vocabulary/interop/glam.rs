@@ -2,7 +2,6 @@
 
 use glam::*;
 
-use super::through_array;
 use crate::vocabulary::everyday::*;
 
 macro_rules! convert {
@@ -21,4 +20,9 @@ convert! {
     UVec2: skc_uint2, UVec3: skc_uint3, UVec4: skc_uint4,
     I64Vec2: skc_long2, I64Vec3: skc_long3, I64Vec4: skc_long4,
     U64Vec2: skc_ulong2, U64Vec3: skc_ulong3, U64Vec4: skc_ulong4,
+    Vec3: skc_packed_float3, DVec3: skc_packed_double3,
+    I8Vec3: skc_packed_char3, U8Vec3: skc_packed_uchar3,
+    I16Vec3: skc_packed_short3, U16Vec3: skc_packed_ushort3,
+    IVec3: skc_packed_int3, UVec3: skc_packed_uint3,
+    I64Vec3: skc_packed_long3, U64Vec3: skc_packed_ulong3,
 }

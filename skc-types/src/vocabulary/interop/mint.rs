@@ -2,8 +2,8 @@
 
 use mint::{IntoMint, Point2, Point3, Vector2, Vector3, Vector4};
 
-use super::through_array;
 use crate::vocabulary::everyday::*;
+use crate::vocabulary::packed::packed_vectors;
 
 macro_rules! convert {
     (vector $family:ident $name:ident: [$lane:ident; 2] $($rest:tt)*) => {
@@ -26,4 +26,11 @@ macro_rules! convert {
     ($($other_widths:tt)*) => {};
 }
 
+macro_rules! convert_packed {
+    ($name:ident: $lane:ident, $($rest:tt)*) => {
+        convert!($name: Vector3<$lane>, Point3<$lane>);
+    };
+}
+
 skc_derive::vocabulary!(convert);
+packed_vectors!(convert_packed);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::vocabulary::everyday::*;
+use crate::vocabulary::packed::packed_vectors;
 
 macro_rules! stand_in {
     ($name:ident as $plain:ty, $from_plain:path) => {
@@ -29,6 +30,13 @@ macro_rules! vectors {
     };
 }
 
+macro_rules! packed {
+    ($name:ident: $lane:ident, $($rest:tt)*) => {
+        stand_in!($name as [$lane; 3], Self::from_array);
+    };
+}
+
 stand_in!(skc_bool as bool, Self::new);
 stand_in!(skc_half as f32, Self::from_f32);
 skc_derive::vocabulary!(vectors);
+packed_vectors!(packed);
