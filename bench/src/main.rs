@@ -1,6 +1,5 @@
 //! Measures skc beside its peers: `bench/run --help`.
 
-mod chart;
 mod derived;
 #[allow(dead_code, reason = "the build script uses the rest")]
 mod kernels;
@@ -32,7 +31,6 @@ fn main() -> Result<()> {
         Task::Help => print!("{}", options::help()),
         Task::Measure(rows, options) => measure(&rows, &options)?,
         Task::Start(job) => start::run_here(&job)?,
-        Task::Chart { output, tables } => chart::draw(&tables, &output)?,
     }
     Ok(())
 }

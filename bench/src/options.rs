@@ -1,7 +1,6 @@
 //! The command line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -9,10 +8,9 @@ use crate::rows::{ROWS, Row};
 
 const USAGE: &str = "\
 usage: bench/run [ROW...] [--sizes small,usual,large] [--repeats N] [--quick]
-       bench/run --chart FILE.svg TABLE.md...
 
 Runs the rows (by default all) beside their peers, and prints a Markdown table. A wrong result
-fails the run, and a missed target does not. --quick is --sizes usual. --chart draws saved tables.
+fails the run, and a missed target does not. --quick is --sizes usual.
 
 SKC_DEVICE picks the device. The row name `device` stands for those marked *, which need nothing
 but a driver: copy bench/target/release/skc-bench to another machine, and run it there.
@@ -29,10 +27,6 @@ pub enum Size {
 pub enum Task {
     Help,
     Measure(Vec<&'static Row>, Options),
-    Chart {
-        output: PathBuf,
-        tables: Vec<PathBuf>,
-    },
     /// One measurement that a row wants from a new process.
     Start(Vec<String>),
 }
@@ -74,7 +68,7 @@ pub fn help() -> String {
 
 pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Task> {
     let mut options = Options { sizes: vec![Size::Small, Size::Usual, Size::Large], repeats: None };
-    let (mut names, mut chart) = (Vec::new(), None);
+    let mut names = Vec::new();
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
         match &*argument {
@@ -85,12 +79,8 @@ pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Task> {
             "--repeats" => {
                 options.repeats = Some(value()?.parse().context("--repeats must be 1 or more")?);
             }
-            "--chart" => chart = Some(value()?.into()),
             _ => names.push(argument),
         }
-    }
-    if let Some(output) = chart {
-        return Ok(Task::Chart { output, tables: names.into_iter().map(PathBuf::from).collect() });
     }
     let is_named =
         |row: &Row, name: &str| name == row.name || name == "device" && row.is_portable();

@@ -10,9 +10,12 @@ macro_rules! pages {
 
 pages! {
     readme "../../README.md"
+    buffers "../../docs/buffers.md"
     cli "../../docs/cli.md"
     headers "../../docs/headers.md"
     kernels "../../docs/kernels.md"
     porting "../../docs/porting.md"
+    programs "../../docs/programs.md"
     types "../../docs/types.md"
+    verifying "../../docs/verifying.md"
 }

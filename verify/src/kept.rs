@@ -21,12 +21,15 @@ pub enum Evaluation<E> {
     Failed(String, E),
 }
 
+/// Builds and runs some statements after the user's C. The number says how many they are.
+type Evaluate<'a, E> = dyn FnMut(&str, usize) -> Result<Evaluation<E>, E> + 'a;
+
 /// Compares a header's definitions with the C that `evaluate` compiles before its statements.
 /// It is given them, and their number.
 pub fn verify_kept<E: From<skc_codegen::Error>>(
     header: &Header,
     profile: &Profile,
-    evaluate: &mut dyn FnMut(&str, usize) -> Result<Evaluation<E>, E>,
+    evaluate: &mut Evaluate<E>,
 ) -> Result<Report, E> {
     let Questions { roots, probes, gaps } =
         codegen::questions(&codegen::model(header)?, codegen::exports(header));
@@ -132,7 +135,7 @@ fn judge(root: &str, probe: &Probe, answer: Answer) -> Mismatch {
 /// A probe about what C lacks does not compile. Each has a line to itself, so the log says which.
 fn answers<'a, E>(
     probes: &[&'a Probe],
-    evaluate: &mut dyn FnMut(&str, usize) -> Result<Evaluation<E>, E>,
+    evaluate: &mut Evaluate<E>,
 ) -> Result<Vec<(&'a Probe, Answer)>, E> {
     let mut answers = vec![None; probes.len()];
     let mut open = Vec::from_iter(0..probes.len());
@@ -200,7 +203,7 @@ fn errors(log: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The name of a member that only C has. Given too few initialisers, a compiler names the next one.
 fn extra_member<E>(
     Members { ty, initialisers, names, .. }: &Members,
-    evaluate: &mut dyn FnMut(&str, usize) -> Result<Evaluation<E>, E>,
+    evaluate: &mut Evaluate<E>,
 ) -> Result<Option<String>, E> {
     let mut statements =
         String::from("#pragma GCC diagnostic error \"-Wmissing-field-initializers\"\n");

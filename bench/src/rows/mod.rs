@@ -1,6 +1,7 @@
 //! The rows, one to a file.
 
 mod clean_build;
+mod columns;
 pub mod first_build;
 mod float4;
 mod half;
@@ -64,6 +65,7 @@ pub const ROWS: &[Row] = &[
     row("stream", Run::Device(stream::run), "overlapped transfers and kernels against opencl3"),
     row("wait", Run::Device(wait::run), "the CPU time and the delay of a wait"),
     row("launch", Run::Device(launch::run), "a typed launch against ExecuteKernel; allocations"),
+    row("columns", Run::Device(columns::run), "a struct of arrays against whole records"),
     row("float4", Run::Host(float4::run), "arithmetic over slices against glam"),
     row("half", Run::Host(half::run), "converting slices against the half crate"),
     row("import", Run::Host(import::run), "skc import against bindgen"),

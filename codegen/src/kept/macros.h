@@ -44,7 +44,7 @@
 #else
 #define SKC_CHECK_ATOMIC(x) 0
 #endif
-#define SKC_CHECK_CODE(x) (SKC_CHECK_ATOMIC(x) + SKC_CHECK_IS(x, bool) + SKC_CHECK_IS(x, signed char) * 101 + \
+#define SKC_CHECK_CODE(x) (SKC_CHECK_ATOMIC(x) + SKC_CHECK_IS(x, _Bool) + SKC_CHECK_IS(x, signed char) * 101 + \
     SKC_CHECK_WIDTHS(x, char, 100) + SKC_CHECK_WIDTHS(x, uchar, 200) + \
     SKC_CHECK_WIDTHS(x, short, 300) + SKC_CHECK_WIDTHS(x, ushort, 400) + \
     SKC_CHECK_WIDTHS(x, int, 500) + SKC_CHECK_WIDTHS(x, uint, 600) + \

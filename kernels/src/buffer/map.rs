@@ -41,12 +41,22 @@ impl<T: Shared> Buffer<T> {
         if let Some(mapping) = Mapping::new(self, 0..self.len, CL_MAP_READ | CL_MAP_WRITE)? {
             // SAFETY: the mapping has valid elements, and the borrow keeps all else from them.
             let values = unsafe { slice::from_raw_parts_mut(mapping.start, self.len) };
-            let result = change(values);
-            mend(values);
+            let loan = MendedOnDrop(values);
+            let result = change(loan.0);
+            drop(loan);
             return mapping.end().map(|()| result);
         }
         let mut values = self.to_vec()?;
         let result = change(&mut values);
         self.write(0, &values).map(|()| result)
+    }
+}
+
+/// Kernels see what was written to a mapping even if the writer then panics.
+struct MendedOnDrop<'a, T: Shared>(&'a mut [T]);
+
+impl<T: Shared> Drop for MendedOnDrop<'_, T> {
+    fn drop(&mut self) {
+        mend(self.0);
     }
 }

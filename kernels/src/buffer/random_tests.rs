@@ -263,7 +263,7 @@ fn every_route_names_the_first_invalid_element_and_spoils_no_other() {
     #[repr(C)]
     struct Cell([u8; 2], bool);
 
-    let mut raw = vec![9u8, 9, 1].repeat(9000);
+    let mut raw = [9u8, 9, 1].repeat(9000);
     (raw[3 * 4567 + 2], raw[3 * 8999 + 2]) = (2, 3);
     for is_staged in [false, true] {
         let mut info = Device::from_env().unwrap().info().clone();

@@ -1,7 +1,7 @@
 //! A crate in a temporary folder, whose path has a space and an accent.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -40,16 +40,20 @@ impl Project {
         fs::remove_file(self.path.join(file)).unwrap();
     }
 
-    /// Standard output if cargo succeeds, and otherwise standard error.
-    pub fn cargo(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Result<String, String> {
-        let output = Command::new(env::var_os("CARGO").unwrap())
+    pub fn output(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Output {
+        Command::new(env::var_os("CARGO").unwrap())
             .args(["--offline", "--quiet"])
             .args(arguments)
             .current_dir(&self.path)
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers é"))
             .envs(variables.iter().copied())
             .output()
-            .unwrap();
+            .unwrap()
+    }
+
+    /// Standard output if cargo succeeds, and otherwise standard error.
+    pub fn cargo(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Result<String, String> {
+        let output = self.output(arguments, variables);
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         if output.status.success() { Ok(text(&output.stdout)) } else { Err(text(&output.stderr)) }
     }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::undocumented_unsafe_blocks)]
 
+use std::panic::{self, AssertUnwindSafe};
 use std::{fs, ptr, thread};
 
 use skc_codegen::Header;
@@ -152,10 +153,22 @@ fn a_device_sees_every_true_skc_bool_as_1() {
     let (device, program) = (device(), program());
     let two: skc_bool = bytemuck::cast(2u8);
     let values = [m::Switch::Set([two, false.into()]), m::Switch::Set([two; 2])];
-    let writes: [&dyn Fn(&mut Buffer<m::Switch>); 4] = [
+    type Write<'a> = &'a dyn Fn(&mut Buffer<m::Switch>);
+    let writes: [Write; 5] = [
         &|buffer| buffer.write(0, &values).unwrap(),
         &|buffer| buffer.fill(.., values[0]).and_then(|()| buffer.fill(1.., values[1])).unwrap(),
         &|buffer| buffer.map_mut(|mapped| mapped.copy_from_slice(&values)).unwrap(),
+        &|buffer| {
+            let write_and_panic = |mapped: &mut [m::Switch]| {
+                mapped.copy_from_slice(&values);
+                panic::resume_unwind(Box::new(()))
+            };
+            _ = panic::catch_unwind(AssertUnwindSafe(|| buffer.map_mut(write_and_panic)));
+            // Where a mapping is a copy, the panic leaves the buffer as it was.
+            if !device.info().shares_host_memory() {
+                buffer.write(0, &values).unwrap();
+            }
+        },
         &|buffer| {
             let mut host = Pinned::filled(&device, values[0], 2).unwrap();
             host[1] = values[1];
@@ -206,6 +219,10 @@ fn a_table_that_a_driver_cannot_take_is_an_error() {
     assert_eq!(with("1").unwrap(), 1);
     match with("LONG[65535 - *out]") {
         Ok(value) => assert_eq!(value, 7),
+        // The table alone fills NVIDIA's constant memory.
+        Err(error) if device().info().platform_name() == "NVIDIA CUDA" => {
+            assert_mentions(error, &["too much global constant data"]);
+        }
         Err(error) => assert_mentions(error, &["LONG", "65532"]),
     }
 }

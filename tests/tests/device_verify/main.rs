@@ -82,7 +82,7 @@ fn random_type_graphs_round_trip() {
         && std::env::var_os("SKC_ALL_GRAPHS").is_none()
     {
         announce(
-            "llvmpipe takes minutes to compile a graph, so it gets 20 types; set SKC_ALL_GRAPHS for all",
+            "skipped all but 20 random types: llvmpipe takes minutes for more; set SKC_ALL_GRAPHS",
         );
         let module = GRAPHS[0].module;
         round_trip(

@@ -7,7 +7,7 @@ use std::sync::Once;
 use skc_types::__private::Scalar;
 
 use crate::comparison::Difference;
-use crate::target::{Target, note};
+use crate::target::Target;
 
 struct Fault {
     platform: &'static str,
@@ -69,7 +69,9 @@ pub(crate) fn explain(target: &Target, difference: &Difference<'_>) -> bool {
     let platform = target.device.info().platform_name();
     let fault = FAULTS.iter().find(|it| it.platform == platform && (it.shows_in)(difference));
     if let Some(Fault { description, noted, .. }) = fault {
-        noted.call_once(|| note(&format!("a fault of {platform}: {description}")));
+        noted.call_once(|| {
+            skc_tests::announce(format_args!("skipped for a fault of {platform}: {description}"))
+        });
     }
     fault.is_some()
 }

@@ -5,7 +5,7 @@ use skc_kernels::{Buffer, Device, Error, Program, verify};
 use skc_types::prelude::*;
 
 use crate::halves::FORMS;
-use crate::target::{Target, note};
+use crate::target::Target;
 
 #[skc_types::module]
 #[allow(unreachable_pub, reason = "a module exports what is `pub`")]
@@ -88,7 +88,9 @@ fn half_constants_work_in_both_forms() {
     let is_oclgrind = Target::open().device.info().platform_name() == "Oclgrind";
     for form in FORMS {
         if is_oclgrind && form.is_empty() {
-            note("a fault of Oclgrind: it cannot load a kernel that has a native half constant");
+            skc_tests::announce(
+                "skipped for a fault of Oclgrind: it cannot load a kernel that has a native half constant",
+            );
             continue;
         }
         assert_exposes(

@@ -1,11 +1,11 @@
 //! The device under test, and what OpenCL promises on it.
 
-use std::io::{Write, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use skc_codegen::Header;
 use skc_kernels::opencl3::device::{CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, CL_FP_DENORM};
 use skc_kernels::{Buffer, Device, Program};
+use skc_tests::announce;
 use skc_types::prelude::*;
 
 #[skc_types::module]
@@ -57,7 +57,7 @@ impl Target {
 
     pub(crate) fn has(&self, has_it: bool, feature: &str, needed_for: &str) -> bool {
         if !has_it {
-            note(&format!("skipped {needed_for}: the device has no {feature}"));
+            announce(format_args!("skipped {needed_for}: the device has no {feature}"));
         }
         has_it
     }
@@ -99,10 +99,4 @@ impl Target {
         unsafe { program.launch(items, kernels::evaluate(&mut output, &input)) }.unwrap();
         bytemuck::cast_slice(&output.to_vec().unwrap()).to_vec()
     }
-}
-
-/// Says something that the test harness does not hide when the test passes.
-#[expect(clippy::explicit_write, reason = "the harness captures `eprintln!`")]
-pub(crate) fn note(text: &str) {
-    writeln!(stderr(), "note: {text}").unwrap();
 }

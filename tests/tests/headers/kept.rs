@@ -26,6 +26,11 @@ fn matching_c_passes_whatever_it_calls_its_inner_types() {
 }
 
 #[test]
+fn a_macro_named_bool_makes_no_difference() {
+    check(&format!("#define bool int\n{KEPT}")).unwrap();
+}
+
+#[test]
 fn each_difference_is_named() {
     for (from, to, expected) in [
         ("uint tex", "int tex", "Emitter.tex has type uint"),
