@@ -32,6 +32,7 @@ mod header;
 // What these make public through `__private` alone has a comment only where it needs one.
 #[allow(missing_docs)]
 mod kept;
+mod language;
 #[allow(missing_docs)]
 mod model;
 mod picture;

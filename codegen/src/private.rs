@@ -4,6 +4,7 @@ pub use crate::files::replace as replace_file;
 pub use crate::header::by_value::obstacle_to_passing_by_value;
 pub use crate::header::constant::is_long_table;
 pub use crate::header::record::Signature;
+pub use crate::header::stamps::{ModuleStamp, module_stamps};
 pub use crate::kept::*;
 pub use crate::model::*;
 pub use crate::script::embedded_folder;

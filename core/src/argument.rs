@@ -2,25 +2,26 @@
 
 use core::ffi::c_void;
 
+/// `H` is the API's own handle.
 #[derive(Clone, Copy)]
-pub enum Argument {
+pub enum Argument<H = Handle> {
     /// The address of a value of the parameter's type, which lives as long as the call.
     Value(*const c_void),
     /// A number of elements.
     Local(usize),
-    Object(Handle),
+    Object(H),
     /// An optional buffer that is absent.
     Null,
 }
 
-impl Argument {
+impl<H> Argument<H> {
     #[inline]
     pub fn value<T>(value: &T) -> Self {
         Self::Value(core::ptr::from_ref(value).cast())
     }
 }
 
-/// A buffer, an image or a sampler.
+/// An OpenCL buffer, image or sampler.
 #[derive(Clone, Copy)]
 pub struct Handle {
     /// What the device API's crate keeps for the object. The parameter's kind says of what type.
@@ -42,7 +43,7 @@ pub unsafe trait Object {
 /// # Safety
 ///
 /// Each argument is valid for the parameter at its position, while `self` lives.
-pub unsafe trait HandOver {
+pub unsafe trait HandOver<H = Handle> {
     /// Hands over each argument, in the order of the kernel's parameters.
-    fn for_each(&self, take: &mut dyn FnMut(Argument));
+    fn for_each(&self, take: &mut dyn FnMut(Argument<H>));
 }

@@ -1,15 +1,16 @@
-//! Kernel calls as inert values, so that a module of definitions needs no OpenCL library.
+//! Kernel calls as inert values, so that a module of definitions needs no device API.
 
 use core::fmt;
 use core::marker::PhantomData;
 
+use crate::api::{Api, OpenCl};
 use crate::argument::{Argument, HandOver};
 use crate::description::Kernel;
 
 /// A kernel with its arguments, ready for `Program::launch`.
 ///
-/// Each declaration in an `extern "OpenCL"` block becomes a function that returns one. It
-/// borrows the buffers for `'a`.
+/// Each declaration in an `extern "OpenCL"` or `extern "CUDA"` block becomes a function that returns
+/// one. It borrows the buffers for `'a`.
 #[must_use = "a call does nothing until it is passed to `Program::launch`"]
 pub struct Call<'a, A> {
     kernel: &'static Kernel,
@@ -23,37 +24,50 @@ impl<A> fmt::Debug for Call<'_, A> {
     }
 }
 
-/// The arguments of a [`Call`]. Only a declaration's function can make them.
+/// The arguments of a [`Call`] that the API `A` can launch. Only a declaration's function can make them.
 ///
 /// ```compile_fail,E0277
 /// struct Forged;
 /// impl skc_core::Arguments for Forged {}
 /// ```
-pub trait Arguments: HandOver {}
+#[diagnostic::on_unimplemented(
+    message = "this call is for another API than `{A}`",
+    note = "a kernel that both APIs launch is declared in `extern \"OpenCL + CUDA\"`",
+    note = "a call to such a kernel is for the API whose buffers it is given"
+)]
+pub trait Arguments<A: Api = OpenCl>: HandOver<A::Handle> {}
 
 /// Arguments that a closure hands over.
-pub struct Captured<F>(F);
+pub struct Captured<A, F>(F, PhantomData<A>);
 
-impl<F: Fn(&mut dyn FnMut(Argument))> Arguments for Captured<F> {}
+#[diagnostic::do_not_recommend]
+impl<A: Api, F: Fn(&mut dyn FnMut(Argument<A::Handle>))> Arguments<A> for Captured<A, F> {}
 
 // SAFETY: only `new_call` makes one, and its caller vouches for the closure.
-unsafe impl<F: Fn(&mut dyn FnMut(Argument))> HandOver for Captured<F> {
+unsafe impl<A: Api, F> HandOver<A::Handle> for Captured<A, F>
+where
+    F: Fn(&mut dyn FnMut(Argument<A::Handle>)),
+{
     #[inline]
-    fn for_each(&self, take: &mut dyn FnMut(Argument)) {
+    fn for_each(&self, take: &mut dyn FnMut(Argument<A::Handle>)) {
         self.0(take);
     }
 }
 
 /// # Safety
 ///
-/// `hand_over` gives one argument for each of the kernel's parameters, in order and of its type.
-/// Each handle is that of an object which is borrowed for `'a`, mutably if the kernel may write it.
+/// The kernel is declared for `A`. `hand_over` gives one argument for each of its parameters, in
+/// order and of its type. Each handle is that of an object which is borrowed for `'a`, mutably if
+/// the kernel may write it.
 #[inline]
-pub unsafe fn new_call<'a, F>(kernel: &'static Kernel, hand_over: F) -> Call<'a, Captured<F>>
+pub unsafe fn new_call<'a, A: Api, F>(
+    kernel: &'static Kernel,
+    hand_over: F,
+) -> Call<'a, Captured<A, F>>
 where
-    F: Fn(&mut dyn FnMut(Argument)),
+    F: Fn(&mut dyn FnMut(Argument<A::Handle>)),
 {
-    Call { kernel, arguments: Captured(hand_over), borrows: PhantomData }
+    Call { kernel, arguments: Captured(hand_over, PhantomData), borrows: PhantomData }
 }
 
 #[inline]

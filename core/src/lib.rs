@@ -8,6 +8,8 @@
 mod address;
 // What these make public through `__private` alone has a comment only where it needs one.
 #[allow(missing_docs)]
+mod api;
+#[allow(missing_docs)]
 mod argument;
 #[allow(missing_docs)]
 mod call;
@@ -19,6 +21,7 @@ mod parameter;
 mod shared;
 
 pub use address::DeviceAddress;
+pub use api::{Api, BufferMutOn, BufferOn, CudaApi, OpenCl};
 pub use call::{Arguments, Call};
 pub use description::bits::DoesNotFit;
 pub use description::module::Module;
@@ -31,6 +34,7 @@ pub use shared::Shared;
 /// What the macros emit and the other skc crates read. This is not a stable interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::api::{lend, lend_mut};
     pub use crate::argument::{Argument, HandOver, Handle, Object};
     pub use crate::call::{Captured, call_parts, new_call};
     pub use crate::description::*;

@@ -37,8 +37,9 @@ mod vocabulary;
 
 #[doc(inline)]
 pub use skc_core::{
-    AnyBuffer, AnyBufferMut, Arguments, Call, Constant, DeviceAddress, DeviceBuffer,
-    DeviceBufferMut, DeviceImage, DeviceSampler, DoesNotFit, Local, Module, Shared, image,
+    AnyBuffer, AnyBufferMut, Api, Arguments, BufferMutOn, BufferOn, Call, Constant, CudaApi,
+    DeviceAddress, DeviceBuffer, DeviceBufferMut, DeviceImage, DeviceSampler, DoesNotFit, Local,
+    Module, OpenCl, Shared, image,
 };
 pub use vocabulary::*;
 
@@ -88,7 +89,8 @@ pub use skc_derive::Shared;
 /// Exports an inline module's `pub` types, aliases, constants and kernels, as its `MODULE`.
 ///
 /// A newtype's `pub` associated constants are exported too, and each declaration in an
-/// `extern "OpenCL"` block becomes a function that returns a [`Call`].
+/// `extern "OpenCL"`, `extern "CUDA"` or `extern "OpenCL + CUDA"` block becomes a function that
+/// returns a [`Call`].
 ///
 /// | `#[skc(...)]` | on | effect |
 /// |---|---|---|
@@ -126,6 +128,21 @@ pub use skc_derive::Shared;
 /// }
 ///
 /// assert_eq!(format!("{:?}", blur::MODULE), r#"{"Real", "RADIUS", "blur"}"#);
+/// ```
+///
+/// # Kernels for CUDA
+///
+/// On CUDA a buffer parameter is a plain pointer, and there are no [`Local<T>`] or [`image`]
+/// parameters. The function of a kernel that CUDA can run has one more type parameter, the [`Api`],
+/// which comes last and is inferred: write `fill::<f32, _>(...)` where you must name a type.
+///
+/// ```
+/// #[skc_types::module]
+/// pub mod vectors {
+///     extern "OpenCL + CUDA" {
+///         pub fn add(out: &mut [f32], bias: Option<&[f32]>, len: u32);
+///     }
+/// }
 /// ```
 ///
 /// # Generic kernels

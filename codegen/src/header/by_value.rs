@@ -7,9 +7,14 @@ use crate::Error;
 use crate::model::{Body, Shape, TypeMap, innermost, underlying, unsupported};
 
 pub(super) fn check(kernel: &Kernel) -> Result<(), Error> {
+    // The rules for what a value holds are those of OpenCL's drivers. CUDA copies any bytes.
+    let obstacle_to = |ty| match kernel.apis.has_opencl() {
+        true => obstacle_to_passing_by_value(ty, &mut TypeMap::default()),
+        false => obstacle_in_c(ty, Ok(Holes(false))),
+    };
     for parameter in kernel.parameters {
         if let Passing::Value(ty) = parameter.passing
-            && let Some(obstacle) = obstacle_to_passing_by_value(ty.get(), &mut TypeMap::default())
+            && let Some(obstacle) = obstacle_to(ty.get())
         {
             let remedy = "pass it in a buffer, as `&[T]` or `Constant<T>`";
             let reason = format!("{}; {remedy}", obstacle.explain(parameter.name));
@@ -24,8 +29,13 @@ pub fn obstacle_to_passing_by_value(
     ty: &'static Type,
     cleared: &mut TypeMap<bool>,
 ) -> Option<Obstacle> {
+    obstacle_in_c(ty, inspect(ty, cleared))
+}
+
+/// What C itself cannot pass, or else what the verdict on the type's contents says.
+fn obstacle_in_c(ty: &'static Type, contents: Verdict) -> Option<Obstacle> {
     let is_array = matches!(underlying(ty).kind, Kind::Array(..));
-    by_value::parameter(is_array, ty.has_flexible_tail(), inspect(ty, cleared))
+    by_value::parameter(is_array, ty.has_flexible_tail(), contents)
 }
 
 fn inspect(ty: &'static Type, cleared: &mut TypeMap<bool>) -> Verdict {

@@ -1,10 +1,12 @@
 //! Parts of a rendered header to quote in an error. Nothing is decided by them.
 
-/// A kernel's prototype.
-pub(crate) fn prototype_of<'a>(header: &'a str, kernel: &str) -> Option<&'a str> {
-    let start = header.find(&format!("\nkernel void {kernel}("))? + 1;
+use crate::language::Language;
+
+/// A kernel's prototype, as a note for a log.
+pub(crate) fn quote_prototype(header: &str, kernel: &str, language: Language) -> Option<String> {
+    let start = header.find(&format!("\n{} {kernel}(", language.prototype_opening()))? + 1;
     let len = header[start..].find(");\n")? + 2;
-    Some(&header[start..start + len])
+    Some(format!("Rust declares it as:\n{}\n", &header[start..start + len]))
 }
 
 /// The names of the fields and the parameters. Each ends an indented line, but for any lengths.

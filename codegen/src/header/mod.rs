@@ -14,6 +14,7 @@ pub(crate) mod record;
 mod refusals;
 mod render;
 mod spelling;
+pub(crate) mod stamps;
 mod types;
 
 use std::fmt;
@@ -22,7 +23,7 @@ use std::path::Path;
 use skc_core::__private::{Export, module_parts};
 use skc_core::{Module, Shared};
 
-pub(crate) use excerpts::{member_names, prototype_of};
+pub(crate) use excerpts::{member_names, quote_prototype};
 
 use crate::model::{Definition, Model};
 use crate::{Error, files, kept, script};

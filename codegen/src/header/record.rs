@@ -12,13 +12,15 @@
 //! ```
 //!
 //! `names` are the C names that the header takes. `exports` has a [`digest`] of each type and
-//! constant. `kernel` has a fingerprint and the parameters, each with the names of its enum or
-//! newtype. `text` counts the lines above it, and has their checksum.
+//! constant. `kernel` has the fingerprint and the parameters of an OpenCL kernel, each with the
+//! names of its enum or newtype, and `cuda` has the same for a CUDA kernel. `text` counts the lines
+//! above it, and has their checksum.
 
 use std::hash::Hasher;
 
 use skc_core::__private::{Export, Exported, Kernel, Kind, Type};
 
+use crate::language::Language;
 use crate::model::{Definition, Model, QuickHasher, TypeMap, hash_value};
 
 /// No doc comment can start a line like this, since each of its lines gets `//`.
@@ -40,6 +42,7 @@ pub struct Signature {
     pub name: String,
     /// As in the description of a call.
     pub fingerprint: u64,
+    pub(crate) language: Language,
     pub(crate) parameters: Vec<Parameter>,
 }
 
@@ -77,7 +80,11 @@ pub(super) fn write(text: &mut String, model: &Model, exports: &[Export]) {
     }
     for definition in &model.definitions {
         if let Definition::Kernel(kernel) = definition {
-            write_kernel(text, model, &aliases, kernel);
+            let keys = [("kernel", kernel.apis.has_opencl()), ("cuda", kernel.apis.has_cuda())];
+            for (key, _) in keys.into_iter().filter(|&(_, is_declared)| is_declared) {
+                text.push_str(key);
+                write_kernel(text, model, &aliases, kernel);
+            }
         }
     }
 
@@ -104,7 +111,7 @@ fn write_list(text: &mut String, key: &str, words: impl Iterator<Item = impl AsR
 }
 
 fn write_kernel(text: &mut String, model: &Model, aliases: &TypeMap<Vec<&str>>, kernel: &Kernel) {
-    put!(text, "kernel {} {:016x}", kernel.item.name, kernel.fingerprint);
+    put!(text, " {} {:016x}", kernel.item.name, kernel.fingerprint);
     for parameter in kernel.parameters {
         text.extend([" ", parameter.name]);
         let mut next = parameter.passing.ty().map(|ty| ty.get());
@@ -155,6 +162,10 @@ pub(crate) fn read(text: &str) -> Result<Option<Record>, Altered> {
 }
 
 impl Record {
+    pub(crate) fn declares_kernels(&self) -> bool {
+        !self.kernels.is_empty()
+    }
+
     /// Reads the record that opens at a line.
     fn add(&mut self, lines: &[&str], opening: usize) -> Option<()> {
         let number = |word: &str| u64::from_str_radix(word, 16).ok();
@@ -163,7 +174,8 @@ impl Record {
             match words.next()? {
                 "names" => self.names.extend(words.map(String::from)),
                 "exports" => self.exports.extend(words.map(number).collect::<Option<Vec<_>>>()?),
-                "kernel" => self.kernels.push(Signature {
+                key @ ("kernel" | "cuda") => self.kernels.push(Signature {
+                    language: if key == "cuda" { Language::Cuda } else { Language::OpenCl },
                     name: words.next()?.into(),
                     fingerprint: number(words.next()?)?,
                     parameters: words.map(Parameter::parse).collect(),

@@ -1,7 +1,7 @@
 //! The order of a header's parts.
 
 use super::guards::{Guard, Guards};
-use super::{Header, checks, comment, constant, prototype, record, refusals, types};
+use super::{Header, checks, comment, constant, prototype, record, refusals, stamps, types};
 use crate::model::{Definition, Model};
 
 const PRELUDE: &str = concat!(
@@ -35,6 +35,7 @@ impl Header {
 
         write_definitions(&mut text, model, &guards);
 
+        stamps::write(&mut text, &self.exports);
         guards.write_fingerprints(&mut text);
         checks::write(&mut text, model);
         text.push_str(&self.after);

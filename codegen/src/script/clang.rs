@@ -27,10 +27,9 @@ pub(crate) fn check_with_clang(sources: &Sources) -> Result<(), Error> {
     let output = run(&mut command, &unit.thorough_text())
         .map_err(|source| Error::NoClang { program: program.into(), source })?;
 
-    let mut log = unit.relocate(&String::from_utf8_lossy(&output.stderr), None);
+    let log = String::from_utf8_lossy(&output.stderr);
     if !output.status.success() {
-        unit.explain(&mut log);
-        return Err(Error::Kernel(log));
+        return Err(Error::Kernel(unit.explain(&log, None)));
     }
     let module = String::from_utf8_lossy(&output.stdout);
     let module = Module::parse(&module);
@@ -42,7 +41,7 @@ pub(crate) fn check_with_clang(sources: &Sources) -> Result<(), Error> {
         return Err(Error::Kernel(swaps));
     }
     if is_build_script {
-        cargo::warn(&log);
+        cargo::warn(&unit.relocate(&log, None));
     }
     Ok(())
 }

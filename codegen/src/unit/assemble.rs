@@ -15,6 +15,7 @@ use super::sources::Root;
 use super::{Sources, Unit};
 use crate::header::check_include_name;
 use crate::header::record::Record;
+use crate::language::Language;
 use crate::{Error, Header};
 
 /// What logs call the text that holds the macros of [`Sources::define`].
@@ -24,8 +25,18 @@ const DEFINES: &str = "the program's defines";
 const UNSTEADY_WORDS: [&str; 3] = ["__has_include", "__DATE__", "__TIME"];
 
 impl Unit {
-    /// Renders the headers, reads the files, and inlines the includes.
+    /// A unit of OpenCL C.
     pub fn new(sources: &Sources) -> Result<Self, Error> {
+        Self::assemble(sources, Language::OpenCl)
+    }
+
+    /// A unit of CUDA C++.
+    pub fn for_cuda(sources: &Sources) -> Result<Self, Error> {
+        Self::assemble(sources, Language::Cuda)
+    }
+
+    /// Renders the headers, reads the files, and inlines the includes.
+    fn assemble(sources: &Sources, language: Language) -> Result<Self, Error> {
         if sources.options.contains('\0') {
             return Err(Error::InvalidOptions(sources.options.clone()));
         }
@@ -42,7 +53,7 @@ impl Unit {
         }
         let roots = sources.roots.iter().map(|root| add_root(&mut graph, root));
         let roots: Vec<FileId> = roots.collect::<Result<_, _>>()?;
-        graph.resolve()?;
+        graph.resolve(language)?;
 
         // A header with prototypes always counts, so that they are always checked. It comes first
         // if no source includes it, and otherwise again at the end, in case an `#if` left it out.
@@ -63,9 +74,10 @@ impl Unit {
         options.macros.iter().try_for_each(|name| names.check_unused(name))?;
         let mut inliner = Inliner::new(&graph.files, names, &options.macros);
         order.iter().try_for_each(|&id| inliner.add(id))?;
-        let listing = inliner.finish(roots.last().copied());
+        let listing = inliner.finish(roots.last().copied(), language);
 
         let is_compiled = graph.reached_from(&order);
+        let searched_folders = graph.folders_on_disk();
         let (compiled, others): (Vec<_>, Vec<_>) =
             graph.files.into_iter().zip(is_compiled).partition(|&(_, is_compiled)| is_compiled);
         let files = Vec::from_iter(compiled.into_iter().map(|(file, _)| file));
@@ -73,7 +85,11 @@ impl Unit {
         Ok(Self {
             is_unsteady: options.reads_files
                 || UNSTEADY_WORDS.iter().any(|word| listing.text.contains(word)),
-            compiler_folders: compiler_folders(&files, &options),
+            compiler_folders: match language {
+                Language::OpenCl => compiler_folders(&files, &options),
+                Language::Cuda => searched_folders,
+            },
+            language,
             unused_headers: unused_headers.map(|(file, _)| file.name).collect(),
             listing,
             options,

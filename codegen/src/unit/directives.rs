@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use super::lexer::{Lexer, is_in_word};
+
 pub(super) struct Directive {
     /// Its place in the text, with any continued lines and the last newline.
     pub(super) bytes: Range<usize>,
@@ -53,7 +55,7 @@ pub(super) struct Outline {
 
 /// `text` has `\n` for its line endings, and ends in one.
 pub(super) fn scan(text: &str) -> Result<Outline, Flaw> {
-    let mut lexer = Lexer { text: text.as_bytes(), at: 0, line: 1 };
+    let mut lexer = Lexer::new(text);
     if let Some(nul) = text.find('\0') {
         let line = text[..nul].matches('\n').count() + 1;
         return Err(Flaw { line, message: "this file holds a NUL character; save it as UTF-8" });
@@ -139,10 +141,6 @@ fn include(operand: &str) -> Option<Kind> {
     Some(Kind::Include { name: name.replace('\\', "/"), is_quoted })
 }
 
-fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_' || letter == '$'
-}
-
 fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_at(text.find(|letter| !is_in_word(letter)).unwrap_or(text.len()))
@@ -151,78 +149,6 @@ fn split_word(text: &str) -> (&str, &str) {
 /// The identifiers and numbers of some code.
 pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|letter| !is_in_word(letter)).filter(|word| !word.is_empty())
-}
-
-struct Lexer<'a> {
-    text: &'a [u8],
-    at: usize,
-    line: usize,
-}
-
-impl Lexer<'_> {
-    /// Reads a line with those that continue it, and puts a space for each comment.
-    fn logical_line(&mut self, code: &mut Vec<u8>) -> Result<(), Flaw> {
-        code.clear();
-        let mut quote = None;
-        while let Some(byte) = self.next().filter(|&byte| byte != b'\n') {
-            match (quote, byte) {
-                (None, b'/') if self.peek() == Some(b'/') => {
-                    while self.next().is_some_and(|byte| byte != b'\n') {}
-                    break;
-                }
-                (None, b'/') if self.peek() == Some(b'*') => {
-                    self.block_comment()?;
-                    code.push(b' ');
-                    continue;
-                }
-                (None, b'"' | b'\'') => quote = Some(byte),
-                (Some(open), _) if byte == open => quote = None,
-                (Some(_), b'\\') if self.peek() != Some(b'\n') => {
-                    code.push(byte);
-                    code.extend(self.next());
-                    continue;
-                }
-                _ => {}
-            }
-            code.push(byte);
-        }
-        Ok(())
-    }
-
-    /// Starts at the `*` that opens it.
-    fn block_comment(&mut self) -> Result<(), Flaw> {
-        let line = self.line;
-        self.next();
-        while let Some(byte) = self.next() {
-            if byte == b'*' && self.peek() == Some(b'/') {
-                self.next();
-                return Ok(());
-            }
-        }
-        Err(Flaw { line, message: "this comment is never closed" })
-    }
-
-    /// Steps over each backslash that ends a line. Compilers allow spaces after it.
-    #[inline]
-    fn peek(&mut self) -> Option<u8> {
-        while let [b'\\', after @ ..] = &self.text[self.at..] {
-            let spaces = after.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-            if after.get(spaces) != Some(&b'\n') {
-                break;
-            }
-            self.at += spaces + 2;
-            self.line += 1;
-        }
-        self.text.get(self.at).copied()
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<u8> {
-        let byte = self.peek()?;
-        self.at += 1;
-        self.line += usize::from(byte == b'\n');
-        Some(byte)
-    }
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::directives::{self, Flaw, Kind, Outline};
 use super::{MAX_BYTES, too_large};
 use crate::header::record::{self, Record};
+use crate::language::Language;
 use crate::{Error, files};
 
 /// An index into [`Graph::files`].
@@ -64,6 +65,12 @@ impl<'a> Graph<'a> {
         self.search.push((origin, folder.into()));
     }
 
+    /// The folders on disk that an `#include` is looked for in, in order.
+    pub(super) fn folders_on_disk(&self) -> Vec<String> {
+        let on_disk = self.search.iter().filter(|(origin, _)| *origin == Origin::Disk);
+        on_disk.map(|(_, folder)| Path::new(".").join(folder).display().to_string()).collect()
+    }
+
     /// Adds a text that nothing can include.
     pub(super) fn add_source(&mut self, name: &str, text: &str) -> Result<FileId, Error> {
         self.add(Origin::Given, name.into(), name.as_ref(), text)
@@ -109,7 +116,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Follows the includes of every file, and of those that this finds.
-    pub(super) fn resolve(&mut self) -> Result<(), Error> {
+    pub(super) fn resolve(&mut self, language: Language) -> Result<(), Error> {
         let mut id = 0;
         while let Some(file) = self.files.get(id) {
             let beside = (file.origin, file.folder().to_owned());
@@ -119,7 +126,9 @@ impl<'a> Graph<'a> {
                     Some((index, name.clone(), *is_quoted))
                 }));
             for (index, name, is_quoted) in wanted {
-                if let Some(found) = self.find(&name, is_quoted.then_some(&beside))? {
+                // CUDA's libraries are vast, so the compiler finds those in angle brackets itself.
+                let reads_disk = is_quoted || language == Language::OpenCl;
+                if let Some(found) = self.find(&name, is_quoted.then_some(&beside), reads_disk)? {
                     self.files[id].includes.insert(index, found);
                 }
             }
@@ -134,6 +143,7 @@ impl<'a> Graph<'a> {
         &mut self,
         name: &str,
         beside: Option<&(Origin, PathBuf)>,
+        reads_disk: bool,
     ) -> Result<Option<FileId>, Error> {
         let mut places = vec![(Origin::Given, PathBuf::new())];
         if let Some(beside) = beside {
@@ -143,6 +153,7 @@ impl<'a> Graph<'a> {
         if Path::new(name).is_absolute() {
             places.push((Origin::Disk, PathBuf::new()));
         }
+        places.retain(|(origin, _)| reads_disk || *origin != Origin::Disk);
         for (origin, folder) in places {
             if let Some(id) = self.open(origin, &folder.join(name))? {
                 return Ok(Some(id));
@@ -177,7 +188,7 @@ impl File {
     }
 
     pub(super) fn declares_kernels(&self) -> bool {
-        self.record.as_ref().is_some_and(|record| !record.kernels.is_empty())
+        self.record.as_ref().is_some_and(Record::declares_kernels)
     }
 }
 

@@ -12,6 +12,7 @@ use super::listing::Listing;
 use super::names::SharedNames;
 use super::{MAX_BYTES, MAX_DEPTH, MAX_INCLUDES, UNREAD_MARKER, too_large};
 use crate::Error;
+use crate::language::Language;
 
 pub(super) struct Inliner<'a> {
     files: &'a [File],
@@ -74,15 +75,15 @@ impl<'a> Inliner<'a> {
     }
 
     /// The listing. A compiler that meets the end too soon blames the last line of `last`.
-    pub(super) fn finish(mut self, last: Option<FileId>) -> Listing {
+    pub(super) fn finish(mut self, last: Option<FileId>, language: Language) -> Listing {
         let last = last.map(|id| &self.files[id]);
         let name = last.map_or("skc", |file| &file.name);
         let line = last.map_or(1, |file| file.text.trim_end().lines().count().max(1));
         if self.unread.iter().any(|&id| self.files[id].record.is_none()) {
             self.listing.continue_at("skc's check that no file redefines a constant", 1);
-            self.listing.push(&self.names.final_check());
+            self.listing.push(&self.names.final_check(language));
         }
-        if !self.unread.is_empty() {
+        if !self.unread.is_empty() && language == Language::OpenCl {
             self.listing.push("#ifdef SKC_FILE_UNREAD\n");
             self.listing.continue_at(name, line);
             self.listing.push(&format!("kernel void {UNREAD_MARKER}(void) {{}}\n#endif\n"));

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::directives::{Kind, words};
 use super::graph::{File, FileId};
 use crate::Error;
+use crate::language::Language;
 
 pub(super) struct SharedNames<'a> {
     files: &'a [File],
@@ -95,8 +96,11 @@ impl<'a> SharedNames<'a> {
 
     /// C that fails if any of Rust's macros is no longer what its header made it. That covers the
     /// files that only the compiler reads.
-    pub(super) fn final_check(&self) -> String {
-        let mut text = String::from("#pragma clang diagnostic error \"-Wmacro-redefined\"\n");
+    pub(super) fn final_check(&self, language: Language) -> String {
+        let mut text = String::from(match language {
+            Language::OpenCl => "#pragma clang diagnostic error \"-Wmacro-redefined\"\n",
+            Language::Cuda => "#pragma nv_diag_error bad_macro_redef\n",
+        });
         for (name, shared) in &self.names {
             if let [body] = shared.bodies[..] {
                 put!(&mut text, "#ifdef {name}\n#define {name}{body}\n#endif\n");

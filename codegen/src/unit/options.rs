@@ -37,6 +37,11 @@ impl Options {
         options
     }
 
+    /// Those that are passed on, for a compiler that takes a list.
+    pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
+        self.passed.iter().map(|word| unquote(word))
+    }
+
     /// Those that decide whether a text compiles, as arguments for clang. Vendors have many others.
     pub(super) fn for_clang(&self) -> Vec<String> {
         const KNOWN: [&str; 6] = [

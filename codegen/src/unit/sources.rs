@@ -8,14 +8,16 @@ use skc_core::__private::Exportable;
 use crate::header::constant;
 use crate::{Error, Folder, Header, script};
 
-/// The texts, values and options that make one OpenCL program. It needs no device.
+/// The texts, values and options that make one OpenCL or CUDA program. It needs no device.
 ///
 /// `Program::builder` in skc-kernels has the same methods, and takes a whole `Sources` too. Use this
-/// type to [check kernels](Self::check_with_clang) from `build.rs`.
+/// type to [check kernels](Self::check_with_clang) from `build.rs`. `Program::build` in skc-cuda
+/// takes one as it is.
 ///
 /// Sources are compiled in order, as one text. An `#include "..."` is looked for beside the file
 /// that has it; among the names given to [`header`](Self::header) and [`include`](Self::include),
-/// which win over files; in the folders of `-I`; and beside the sources.
+/// which win over files; in the folders of `-I`; and beside the sources. For CUDA, a file on disk
+/// that is named in angle brackets is left to the compiler, which looks in the same folders.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Sources {

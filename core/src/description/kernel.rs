@@ -9,9 +9,18 @@ use super::{Export, Item, Link, Root, Scalar, Type, mix};
 pub struct Kernel {
     pub item: Item,
     pub parameters: &'static [Parameter],
+    pub apis: Apis,
     pub fingerprint: u64,
     /// All that its module exports, which the kernel's body may rely on.
     pub module: fn() -> &'static [Export],
+}
+
+/// The APIs that a kernel is declared for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Apis {
+    OpenCl,
+    Cuda,
+    Both,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +91,16 @@ pub trait ImageType {
 )]
 pub unsafe trait Instance<Module, const SET: u64>: 'static {
     const SKC_INDEX: usize;
+}
+
+impl Apis {
+    pub const fn has_opencl(self) -> bool {
+        !matches!(self, Self::Cuda)
+    }
+
+    pub const fn has_cuda(self) -> bool {
+        !matches!(self, Self::OpenCl)
+    }
 }
 
 impl ImageKind {
@@ -211,6 +230,10 @@ impl Kernel {
             fingerprint = mix(fingerprint, parameter.passing.fingerprint());
             rest = tail;
         }
-        Self { item, parameters, fingerprint, module: exports::<Module> }
+        Self { item, parameters, apis: Apis::OpenCl, fingerprint, module: exports::<Module> }
+    }
+
+    pub const fn on(self, apis: Apis) -> Self {
+        Self { apis, fingerprint: mix(self.fingerprint, apis as u64), ..self }
     }
 }

@@ -21,7 +21,7 @@ mod ty;
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
 pub use item::{Form, GenericArgument, Item, Tag};
-pub use kernel::{ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};
+pub use kernel::{Apis, ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};
 pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
 pub use newtype::{CEnum, Flag, Newtype};
 pub use placement::Placement;

@@ -1,10 +1,13 @@
 //! Buffers as kernels' arguments.
 
+use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use skc_types::__private::{Handle, Object};
-use skc_types::{AnyBuffer, AnyBufferMut, DeviceBuffer, DeviceBufferMut, Shared};
+use skc_types::{
+    AnyBuffer, AnyBufferMut, BufferMutOn, BufferOn, DeviceBuffer, DeviceBufferMut, OpenCl, Shared,
+};
 
 use super::access::{Readable, Writable};
 use super::span::{Buffer, Slice};
@@ -61,3 +64,28 @@ unsafe impl<T: Shared> AnyBuffer for InPlace<'_, T> {}
 unsafe impl<T: Shared> DeviceBufferMut<T> for InPlace<'_, T> {}
 // SAFETY: as above.
 unsafe impl<T: Shared> AnyBufferMut for InPlace<'_, T> {}
+
+/// Lets a kernel that is declared for both APIs take what one for OpenCL alone takes.
+macro_rules! for_both_apis {
+    ($($access:ident::$lend:ident($($mutable:tt)?) for [$($bounds:tt)*] $buffer:ty;)*) => {$(
+        for_both_apis!(@ $access<[T]>::$lend($($mutable)?) for [$($bounds)*] $buffer);
+        for_both_apis!(@ $access<c_void>::$lend($($mutable)?) for [$($bounds)*] $buffer);
+    )*};
+    (@ $access:ident<$contents:ty>::$lend:ident($($mutable:tt)?) for [$($bounds:tt)*] $buffer:ty) => {
+        #[diagnostic::do_not_recommend]
+        // SAFETY: it has the traits above, which promise the same.
+        unsafe impl<T: Shared, $($bounds)*> $access<OpenCl, $contents> for $buffer {
+            #[inline]
+            fn $lend(&$($mutable)? self) -> Handle {
+                self.handle()
+            }
+        }
+    };
+}
+
+for_both_apis! {
+    BufferOn::lend() for [Access: Readable] Buffer<T, Access>;
+    BufferOn::lend() for [] InPlace<'_, T>;
+    BufferMutOn::lend_mut(mut) for [Access: Writable] Buffer<T, Access>;
+    BufferMutOn::lend_mut(mut) for [] InPlace<'_, T>;
+}

@@ -95,6 +95,7 @@ impl ProgramBuilder {
     fn explain(&self, mut log: String) -> String {
         for export in headers(&self.sources).iter().flat_map(skc_codegen::__private::exports) {
             if let Exported::Kernel(kernel) = export.what
+                && kernel.apis.has_opencl()
                 && let Err(error) = check_arguments_fit(&self.device, kernel)
             {
                 log += &format!("{error}\n");

@@ -20,8 +20,6 @@ pub struct Program {
     /// Each kernel that a header declares, by its signature's fingerprint.
     pub(super) declared: BTreeMap<u64, Declared>,
     pub(super) definitions: Definitions,
-    /// The address of each module's exports that have been found among the definitions.
-    pub(super) agreeing_modules: Mutex<Vec<usize>>,
     object: Object,
     log: String,
 }
@@ -53,7 +51,7 @@ impl Program {
             )
         });
         let (declared, definitions) = (declared.collect(), unit.definitions());
-        Self { declared, definitions, agreeing_modules: Mutex::default(), object, log }
+        Self { declared, definitions, object, log }
     }
 
     /// The device that it was built for, whose queue [`launch`](Self::launch) uses.

@@ -37,7 +37,7 @@ pub(super) fn build(device: &Device, unit: &Unit) -> Result<(Object, String)> {
 }
 
 fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, String)> {
-    let relocate = |log: &str| unit.relocate(log, device.info().driver.name_of_input());
+    let own_name = device.info().driver.name_of_input();
     let checks_parameters = unit.kernels().any(|kernel| kernel.can_be_swapped());
     let own_option = if checks_parameters { ARGUMENT_INFO } else { "" };
     let attempt = |text: &str| {
@@ -47,18 +47,17 @@ fn compile(device: &Device, unit: &Unit, options: &str) -> Result<(Object, Strin
             format!("{own_option} {} {options}", device.info().driver.options()).trim(),
         )
     };
-    let outcome = attempt(unit.text()).or_else(|error| match &error {
-        Error::Build { log, .. } if log.contains("in Rust, ") => attempt(&unit.thorough_text()),
-        _ => Err(error),
+    let outcome = unit.build_with(attempt, |error| match error {
+        Error::Build { log, .. } => Some(log),
+        _ => None,
     });
     match outcome {
         Ok(object) => {
-            let log = relocate(&object.log());
+            let log = unit.relocate(&object.log(), own_name);
             Ok((object, log))
         }
         Err(Error::Build { device, log }) => {
-            let mut log = relocate(&log);
-            unit.explain(&mut log);
+            let mut log = unit.explain(&log, own_name);
             // Not every driver's log names an option that it refuses.
             if !options.is_empty() {
                 log += &format!("the options were: {options}\n");

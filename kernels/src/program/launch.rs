@@ -124,13 +124,8 @@ impl Launch<'_> {
 
     fn declared(&self) -> Result<&Declared> {
         self.program.declared.get(&self.signature.fingerprint).ok_or_else(|| {
-            let has_name = self.program.declared.values().any(|it| it.name == self.signature.item.name);
-            let reason = if has_name {
-                "the program's header declares it with other types or names than this call; build the program with this module's header"
-            } else {
-                "no header of the program declares it; give the builder the header of its module, as this version of skc generates it"
-            };
-            self.refused(ErrorKind::Undeclared, reason.into())
+            let reason = self.program.definitions.why_undeclared(self.signature);
+            self.refused(ErrorKind::Undeclared, reason)
         })
     }
 
@@ -155,7 +150,6 @@ impl Launch<'_> {
         Ok(Prepared { kernel, own_local_size, groups, module: 0, held, tally })
     }
 
-    /// The kernel's body may use any constant or type of its module, so all must be the call's.
     /// `last` is the address of the exports that passed for this kernel most recently.
     #[inline]
     fn check_module(&self, last: &mut usize) -> Result<()> {
@@ -164,17 +158,8 @@ impl Launch<'_> {
         if *last == address {
             return Ok(());
         }
-        let mut agreeing = lock(&self.program.agreeing_modules);
-        if !agreeing.contains(&address) {
-            if let Some(export) = self.program.definitions.first_missing(exports) {
-                let reason = format!(
-                    "the program's header does not have `{}` as this call's module does; build the program with this module's header",
-                    export.rust_name
-                );
-                return Err(self.refused(ErrorKind::Undeclared, reason));
-            }
-            agreeing.push(address);
-        }
+        let verdict = self.program.definitions.check_module(exports);
+        verdict.map_err(|reason| self.refused(ErrorKind::Undeclared, reason))?;
         *last = address;
         Ok(())
     }

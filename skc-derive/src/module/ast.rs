@@ -82,7 +82,16 @@ pub(super) enum Opaque {
     Static,
 }
 
+/// The APIs that an `extern` block declares its kernels for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Apis {
+    OpenCl,
+    Cuda,
+    Both,
+}
+
 pub(super) struct Kernel {
+    pub(super) apis: Apis,
     /// Those of the function that it becomes, other than `cfg`s.
     pub(super) attributes: Vec<Attribute>,
     pub(super) visibility: Visibility,
@@ -133,6 +142,10 @@ impl Passing {
             }
             _ => None,
         }
+    }
+
+    pub(super) fn writes_buffer(&self) -> bool {
+        matches!(self, Self::Global { writes: true, .. })
     }
 
     pub(super) fn points_to_void(&self) -> bool {

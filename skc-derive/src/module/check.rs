@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use skc_names::{Refusal, Role};
 
-use super::ast::{Export, Kernel, Kind, Module, Opaque, Parameter, Passing, Prefix, Set};
+use super::ast::{Apis, Export, Kernel, Kind, Module, Opaque, Parameter, Passing, Prefix, Set};
 use crate::errors::{Errors, start_of};
 use crate::name::CName;
 use crate::options::Instance;
@@ -105,12 +105,15 @@ fn export(export: &Export, sets: &[Set], errors: &mut Errors) {
 fn kernel(kernel: &Kernel, errors: &mut Errors) {
     for parameter in &kernel.parameters {
         self::parameter(parameter, errors);
+        if kernel.apis != Apis::OpenCl {
+            cuda_parameter(parameter, errors);
+        }
     }
     if let Some(span) = kernel.returns {
         errors.at(span, "a kernel returns nothing; write results to a `&mut [T]` parameter");
     }
     if let Some(span) = kernel.body {
-        errors.at(span, "a kernel's body goes in its OpenCL source; end this with `;`");
+        errors.at(span, "a kernel's body goes in its source file; end this with `;`");
     }
 }
 
@@ -132,6 +135,21 @@ fn parameter(Parameter { name, option, passing, .. }: &Parameter, errors: &mut E
         ),
         _ => {}
     }
+}
+
+fn cuda_parameter(Parameter { ty, passing, .. }: &Parameter, errors: &mut Errors) {
+    let refusal = match passing {
+        Passing::Local(_) => {
+            "CUDA has no `Local` parameters; declare an `extern __shared__` array in the kernel, \
+             and give its size as the launch's `shared_mem_bytes`"
+        }
+        Passing::Image { .. } | Passing::Sampler => {
+            "CUDA has no image or sampler parameters; write a buffer as `&[T]` or `&mut [T]`, even \
+             for one element, and a texture object as `u64`"
+        }
+        _ => return,
+    };
+    errors.at(start_of(ty), refusal);
 }
 
 fn refusal(opaque: Opaque) -> &'static str {

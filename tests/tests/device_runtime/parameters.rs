@@ -250,3 +250,42 @@ fn verify_takes_atomics_for_their_scalars_and_plans_nothing_for_void() {
     assert_mentions(&report, &["Tally", "skc_atomic_uint", "agree"]);
     assert!(!report.contains("uchar"), "{report}");
 }
+
+#[test]
+fn a_kernel_for_both_apis_takes_every_kind_of_buffer() {
+    #[skc_types::module]
+    mod m {
+        use std::ffi::c_void;
+
+        use skc_types::Constant;
+
+        extern "OpenCL + CUDA" {
+            pub fn blend(
+                out: &mut [u32],
+                input: &[u32],
+                table: Option<Constant<u32>>,
+                any: &[c_void],
+            );
+        }
+
+        // OpenCL does not see this, so the source may use its name as it likes.
+        extern "CUDA" {
+            #[allow(dead_code)]
+            pub fn clear(values: &mut [f32]);
+        }
+    }
+    let source = "
+        kernel void clear(global int* values, int len) {}
+        kernel void blend(global uint* out, global const uint* input, constant uint* table, global const void* any) {
+            *out = *input + (table ? *table : 0) + *(global const uchar*)any;
+        }";
+    let program = build(m::MODULE, source, "").unwrap();
+    let (mut values, table, bytes) = (buffer(&[1]), buffer(&[20]), buffer(&[100u8]));
+    let (mut out, input) = values.in_place();
+    // SAFETY: each buffer has an element, and the kernel tests the optional one.
+    unsafe {
+        program.launch(1, m::blend(&mut out, &input, Some(&table), &bytes)).unwrap();
+        program.launch(1, m::blend(&mut out, &input, None, &bytes.slice(..1).unwrap())).unwrap();
+    }
+    assert_eq!(values.to_vec().unwrap(), [221]);
+}

@@ -39,6 +39,8 @@ mod hostile {
         struct str;
         struct Result;
         struct Ok;
+        struct Some;
+        struct Api;
         struct Type;
         mod core {}
         mod skc_types {}
@@ -83,6 +85,10 @@ mod hostile {
             pub fn pairs<T: Whole>(take: ::core::option::Option<&mut [Pair<T>]>, one: T);
             pub fn alone<T: Alone>(values: &[Own<T>], bytes: &[::core::ffi::c_void]);
             pub fn run(take: &mut [Choice], bits: Bits);
+        }
+
+        extern "OpenCL + CUDA" {
+            pub fn both<T: Whole>(take: ::core::option::Option<&mut [T]>, plain: &[Plain]);
         }
     }
 }

@@ -6,7 +6,7 @@ use quote::{ToTokens, format_ident, quote};
 use super::{parameter, set};
 use crate::attributes::allows_deprecated;
 use crate::emit::{self, Crate};
-use crate::module::ast::{Export, Generic, Kernel, Set};
+use crate::module::ast::{Apis, Export, Generic, Kernel, Set};
 use crate::name::unraw;
 use crate::options::Instance;
 
@@ -18,11 +18,11 @@ pub(super) fn constant(kernel: &Ident) -> Ident {
 pub(super) fn plain(skc: &Crate, export: &Export, kernel: &Kernel) -> TokenStream {
     let (constant, head) = (constant(&export.ident), head(export, kernel));
     let (item, parameters) = (item(skc, export, kernel, None), parameters(skc, kernel));
-    let function = function(skc, export, kernel, &quote!(#constant));
+    let (on, function) = (on(skc, kernel), function(skc, export, kernel, &quote!(#constant)));
     quote! {
         #head
         const #constant: &#skc::__private::Kernel =
-            &#skc::__private::Kernel::new::<MODULE>(#item, #parameters);
+            &#skc::__private::Kernel::new::<MODULE>(#item, #parameters) #on;
 
         #head #function
     }
@@ -39,11 +39,12 @@ pub(super) fn generic(
     let (constant, head, set_cfgs) = (constant(&export.ident), head(export, kernel), set.cfgs());
     let (declared, _, clause) = generics.split_for_impl();
     let (parameters, seal, bound) = (parameters(skc, kernel), set::seal(skc, set), &set.item.ident);
+    let on = on(skc, kernel);
     let instances = set.instances.iter().map(|instance @ Instance { ty, .. }| {
         let item = item(skc, export, kernel, Some(instance));
         let root =
             if set.has_suffixes() { quote!(MODULE) } else { quote!(<#ty as #bound>::MODULE) };
-        quote!(#skc::__private::Kernel::new::<#root>(#item, __skc_parameters::<#ty>()))
+        quote!(#skc::__private::Kernel::new::<#root>(#item, __skc_parameters::<#ty>()) #on)
     });
     let chosen = quote!(const { &#constant[<#parameter as #seal>::SKC_INDEX] });
     let function = function(skc, export, kernel, &chosen);
@@ -80,8 +81,18 @@ fn item(skc: &Crate, export: &Export, kernel: &Kernel, instance: Option<&Instanc
     emit::item(skc, &export.ident, &name, &export.options, &shape.join(" "))
 }
 
+/// The call that gives a description other APIs than OpenCL alone.
+fn on(skc: &Crate, kernel: &Kernel) -> Option<TokenStream> {
+    match kernel.apis {
+        Apis::OpenCl => None,
+        Apis::Cuda => Some(quote!(.on(#skc::__private::Apis::Cuda))),
+        Apis::Both => Some(quote!(.on(#skc::__private::Apis::Both))),
+    }
+}
+
 fn parameters(skc: &Crate, kernel: &Kernel) -> TokenStream {
-    let described = kernel.parameters.iter().filter_map(|it| parameter::description(skc, it));
+    let described =
+        kernel.parameters.iter().filter_map(|it| parameter::description(skc, kernel.apis, it));
     quote!(&[#(#described),*])
 }
 
@@ -89,25 +100,34 @@ fn parameters(skc: &Crate, kernel: &Kernel) -> TokenStream {
 fn function(
     skc: &Crate,
     Export { ident, generic, .. }: &Export,
-    Kernel { attributes, visibility, parameters, .. }: &Kernel,
+    Kernel { apis, attributes, visibility, parameters, .. }: &Kernel,
     description: &TokenStream,
 ) -> TokenStream {
     let take = Ident::new("take", Span::mixed_site());
-    let declared = parameters.iter().map(|it| parameter::declaration(skc, it));
-    let unborrowed = parameters.iter().map(|it| parameter::unborrow(skc, it));
-    let passed = parameters.iter().map(|it| parameter::hand_over(skc, it, &take));
-    let bounded = generic.as_ref().map(|generic| &generic.generics.params);
-    let captured = generic.as_ref().map(|generic| &generic.parameter);
+    let declared = parameters.iter().map(|it| parameter::declaration(skc, *apis, it));
+    let unborrowed = parameters.iter().map(|it| parameter::unborrow(skc, *apis, it));
+    let passed = parameters.iter().map(|it| parameter::hand_over(skc, *apis, it, &take));
+    // A kernel that CUDA can run is generic over its API.
+    let (api, api_bound) = match apis {
+        Apis::OpenCl => (None, None),
+        Apis::Cuda => (Some(quote!(SkcApi)), Some(quote!(SkcApi: #skc::CudaApi))),
+        Apis::Both => (Some(quote!(SkcApi)), Some(quote!(SkcApi: #skc::Api))),
+    };
+    let chosen_api = api.clone().unwrap_or_else(|| quote!(#skc::OpenCl));
+    let bounded = generic.iter().flat_map(|generic| &generic.generics.params);
+    let captured = generic.iter().map(|generic| &generic.parameter);
     let clause = generic.as_ref().map(|generic| &generic.generics.where_clause);
     quote! {
         #[inline]
         #[allow(clippy::too_many_arguments)]
         #(#attributes)*
-        #visibility fn #ident<'a, #bounded>(#(#declared),*)
-            -> #skc::Call<'a, impl #skc::Arguments + use<#captured>> #clause
+        #visibility fn #ident<'a, #(#bounded,)* #api_bound>(#(#declared),*)
+            -> #skc::Call<'a, impl #skc::Arguments<#api> + use<#(#captured,)* #api>> #clause
         {
             #(#unborrowed)*
-            unsafe { #skc::__private::new_call(#description, move |#take| { #(#passed)* }) }
+            unsafe {
+                #skc::__private::new_call::<#chosen_api, _>(#description, move |#take| { #(#passed)* })
+            }
         }
     }
 }

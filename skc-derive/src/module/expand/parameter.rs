@@ -5,9 +5,9 @@ use quote::{quote, quote_spanned};
 
 use crate::attributes::cfgs;
 use crate::emit::{self, Crate, blame};
-use crate::module::ast::{Parameter, Passing};
+use crate::module::ast::{Apis, Parameter, Passing};
 
-pub(super) fn description(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
+pub(super) fn description(skc: &Crate, apis: Apis, parameter: &Parameter) -> Option<TokenStream> {
     let Parameter { ident, name, options, attributes, option, ty, passing } = parameter;
     let linked = match passing.element() {
         _ if passing.points_to_void() => quote!(::core::primitive::u8),
@@ -22,6 +22,7 @@ pub(super) fn description(skc: &Crate, parameter: &Parameter) -> Option<TokenStr
         Passing::Global { writes, .. } => quote!(Global(#link, #writes)),
         Passing::Constant(_) => quote!(constant(#link, #phantom::<#ty>)),
         Passing::Local(_) => quote!(Local(#link)),
+        Passing::Image { .. } if apis != Apis::OpenCl => return None,
         Passing::Image { kind, writes } => {
             quote!(Image(<#kind as #skc::__private::ImageType>::KIND, #writes))
         }
@@ -43,9 +44,19 @@ pub(super) fn description(skc: &Crate, parameter: &Parameter) -> Option<TokenStr
 }
 
 /// The parameter of the Rust function, whose borrows last for `'a`.
-pub(super) fn declaration(skc: &Crate, parameter: &Parameter) -> TokenStream {
+pub(super) fn declaration(skc: &Crate, apis: Apis, parameter: &Parameter) -> TokenStream {
     let Parameter { ident, attributes, option, ty, passing, .. } = parameter;
     let given = match (passing, passing.points_to_void()) {
+        (Passing::Global { element, .. } | Passing::Constant(element), is_void)
+            if apis != Apis::OpenCl =>
+        {
+            let contents = if is_void { quote!(#element) } else { quote!([#element]) };
+            if passing.writes_buffer() {
+                quote!(&'a mut dyn #skc::BufferMutOn<SkcApi, #contents>)
+            } else {
+                quote!(&'a dyn #skc::BufferOn<SkcApi, #contents>)
+            }
+        }
         (Passing::Value | Passing::Local(_) | Passing::Borrowing(_), _) => quote!(#ty),
         (Passing::Global { writes: true, .. }, true) => quote!(&'a mut dyn #skc::AnyBufferMut),
         (Passing::Global { .. } | Passing::Constant(_), true) => quote!(&'a dyn #skc::AnyBuffer),
@@ -63,16 +74,17 @@ pub(super) fn declaration(skc: &Crate, parameter: &Parameter) -> TokenStream {
         Some(option) => quote!(#option<#given>),
         None => given,
     };
-    let pattern = if is_refused(parameter) { quote!(_) } else { quote!(#ident) };
+    let pattern = if is_refused(apis, parameter) { quote!(_) } else { quote!(#ident) };
     quote!(#(#attributes)* #pattern: #given)
 }
 
 /// A refused parameter is still declared, so that calls add no errors, but it is not passed.
-fn is_refused(Parameter { option, passing, .. }: &Parameter) -> bool {
+fn is_refused(apis: Apis, Parameter { option, passing, .. }: &Parameter) -> bool {
     match passing {
         Passing::Borrowing(_) => true,
         Passing::Global { .. } | Passing::Constant(_) => false,
-        _ => option.is_some(),
+        Passing::Value => option.is_some(),
+        _ => option.is_some() || apis != Apis::OpenCl,
     }
 }
 
@@ -80,14 +92,22 @@ fn is_refused(Parameter { option, passing, .. }: &Parameter) -> bool {
 ///
 /// An object's reference is swapped for its argument. A value is required to be `Shared`, in the
 /// description's own words, so that rustc reports an elided lifetime once and goes no further.
-pub(super) fn unborrow(skc: &Crate, parameter: &Parameter) -> Option<TokenStream> {
+pub(super) fn unborrow(skc: &Crate, apis: Apis, parameter: &Parameter) -> Option<TokenStream> {
     let Parameter { ident, attributes, option, ty, passing, .. } = parameter;
     let private = quote!(#skc::__private);
     let statement = match passing {
-        _ if is_refused(parameter) => return None,
+        _ if is_refused(apis, parameter) => return None,
         Passing::Value => quote!(let _ = #private::Link::to::<#ty>;),
         Passing::Local(_) if passing.points_to_void() => return None,
         Passing::Local(element) => quote!(let _ = #private::Link::to::<#element>;),
+        _ if apis != Apis::OpenCl => {
+            let lend = if passing.writes_buffer() { quote!(lend_mut) } else { quote!(lend) };
+            let buffer = match option {
+                Some(_) => quote!(#ident),
+                None => quote!(::core::option::Option::Some(#ident)),
+            };
+            quote!(let #ident = #private::#lend(#buffer);)
+        }
         _ if option.is_some() => quote!(let #ident = #private::optional_argument(#ident);),
         _ => quote!(let #ident = #private::Argument::Object(#ident.handle());),
     };
@@ -96,10 +116,15 @@ pub(super) fn unborrow(skc: &Crate, parameter: &Parameter) -> Option<TokenStream
 }
 
 /// The statement that gives the argument to `take`.
-pub(super) fn hand_over(skc: &Crate, parameter: &Parameter, take: &Ident) -> Option<TokenStream> {
+pub(super) fn hand_over(
+    skc: &Crate,
+    apis: Apis,
+    parameter: &Parameter,
+    take: &Ident,
+) -> Option<TokenStream> {
     let Parameter { ident, attributes, passing, .. } = parameter;
     let argument = match passing {
-        _ if is_refused(parameter) => return None,
+        _ if is_refused(apis, parameter) => return None,
         Passing::Value => quote!(#skc::__private::Argument::value(&#ident)),
         Passing::Local(_) => quote!(#skc::__private::local_argument(&#ident)),
         _ => quote!(#ident),

@@ -54,7 +54,7 @@ impl<'a> Collector<'a> {
     /// Notes what an item exports, and says whether it stays in the module.
     pub(super) fn visit(&mut self, item: &mut Item) -> bool {
         match item {
-            Item::ForeignMod(block) if kernel::is_opencl(block) => {
+            Item::ForeignMod(block) if kernel::declares_kernels(block) => {
                 self.exports.extend(kernel::block(block, self.sets, self.errors));
                 return false;
             }

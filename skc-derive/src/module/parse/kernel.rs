@@ -1,15 +1,15 @@
-//! The declarations in an `extern "OpenCL"` block.
+//! The declarations in an `extern` block of kernels.
 
 use proc_macro2::Span;
 use syn::{
-    AttrStyle, Attribute, Error, FnArg, ForeignItem, ItemFn, ItemForeignMod, Pat, PatIdent, Result,
-    ReturnType, Safety, Signature, Visibility,
+    AttrStyle, Attribute, Error, FnArg, ForeignItem, ItemFn, ItemForeignMod, LitStr, Pat, PatIdent,
+    Result, ReturnType, Safety, Signature, Visibility,
 };
 
 use super::{passing, sets};
 use crate::attributes::{self, cfgs, is_cfg};
 use crate::errors::{Errors, start_of};
-use crate::module::ast::{Export, Kernel, Kind, Parameter, Set};
+use crate::module::ast::{Apis, Export, Kernel, Kind, Parameter, Set};
 use crate::options::{self, place};
 
 const USAGE: &str = "declare a kernel as `pub fn name(parameter: Type, ...);`";
@@ -23,11 +23,27 @@ struct Declaration {
     body: Option<Span>,
 }
 
-pub(super) fn is_opencl(block: &ItemForeignMod) -> bool {
-    block.abi.name.as_ref().is_some_and(|name| name.value() == "OpenCL")
+/// Whether a block's ABI names a device API, even in the wrong way. Any other block is rustc's.
+pub(super) fn declares_kernels(block: &ItemForeignMod) -> bool {
+    let abi = block.abi.name.as_ref().map(|name| name.value().to_lowercase());
+    abi.is_some_and(|abi| ["opencl", "cuda", "hip"].iter().any(|api| abi.contains(api)))
+}
+
+fn apis(block: &ItemForeignMod) -> Result<Apis> {
+    let abi = block.abi.name.as_ref();
+    match abi.map(LitStr::value).as_deref() {
+        Some("OpenCL") => Ok(Apis::OpenCl),
+        Some("CUDA") => Ok(Apis::Cuda),
+        Some("OpenCL + CUDA") => Ok(Apis::Both),
+        _ => Err(Error::new_spanned(
+            abi,
+            "write \"OpenCL\", \"CUDA\" or \"OpenCL + CUDA\"; kernels for CUDA serve HIP too",
+        )),
+    }
 }
 
 pub(super) fn block(block: &ItemForeignMod, sets: &[Set], errors: &mut Errors) -> Vec<Export> {
+    let apis = errors.keep(apis(block)).unwrap_or(Apis::Both);
     let is_outer = |attribute: &Attribute| matches!(attribute.style, AttrStyle::Outer);
     let (mut shared, inner): (Vec<_>, Vec<_>) = block.attrs.iter().cloned().partition(is_outer);
     options::parse(&shared, place::EXTERN_BLOCK, errors);
@@ -38,7 +54,7 @@ pub(super) fn block(block: &ItemForeignMod, sets: &[Set], errors: &mut Errors) -
     shared.retain(|attribute| !attribute.path().is_ident("doc"));
 
     let export = |item| {
-        let kernel = declaration(item).and_then(|it| kernel(it, &shared, sets, errors));
+        let kernel = declaration(item).and_then(|it| kernel(it, apis, &shared, sets, errors));
         errors.keep(kernel)
     };
     block.items.iter().filter_map(export).collect()
@@ -65,6 +81,7 @@ fn declaration(item: &ForeignItem) -> Result<Declaration> {
 /// `shared` are the attributes of the block, which each of its kernels gets.
 fn kernel(
     declaration: Declaration,
+    apis: Apis,
     shared: &[Attribute],
     sets: &[Set],
     errors: &mut Errors,
@@ -93,7 +110,7 @@ fn kernel(
     let cfgs = cfgs(&attributes);
     attributes::remove_options(&mut attributes);
     attributes.retain(|attribute| !is_cfg(&attribute.meta));
-    let kind = Kind::Kernel(Kernel { attributes, visibility, parameters, returns, body });
+    let kind = Kind::Kernel(Kernel { apis, attributes, visibility, parameters, returns, body });
     Ok(Export { ident, cfgs, options, generic, kind })
 }
 
