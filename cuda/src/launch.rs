@@ -1,0 +1,147 @@
+//! Checks a call against the program, and queues it.
+
+use std::sync::atomic::Ordering;
+
+use cudarc::driver::{CudaFunction, CudaStream, DriverError, LaunchConfig, result};
+use skc_core::__private::{HandOver, Kernel, call_parts};
+use skc_core::{Arguments, Call};
+
+use crate::argument::Loan;
+use crate::binding::Binding;
+use crate::error::{failed, refused};
+use crate::{Cuda, Error, Program, Result, limits};
+
+impl Program {
+    /// Queues a kernel on a stream, and returns without waiting for it. An empty grid does nothing.
+    ///
+    /// As with cudarc's own launches, the stream first waits for other streams' uses of the call's
+    /// slices, and later uses wait for this one. With up to 32 parameters it does not allocate.
+    ///
+    /// # Safety
+    ///
+    /// With these arguments and this configuration the kernel must have no undefined behaviour.
+    /// Above all it must stay inside its slices.
+    ///
+    /// It must also leave only valid values in a slice whose elements have cudarc's `DeviceRepr`,
+    /// because cudarc's own downloads check nothing. Among shared types, that matters only for a
+    /// slice of plain `bool`s or of arrays of them.
+    ///
+    /// # Errors
+    ///
+    /// If the program has no such kernel or was built with other definitions, the stream or a slice
+    /// belongs to another context, or the configuration exceeds a limit.
+    pub unsafe fn launch(
+        &self,
+        stream: &CudaStream,
+        config: LaunchConfig,
+        call: Call<'_, impl Arguments<Cuda>>,
+    ) -> Result<()> {
+        let (kernel, arguments) = call_parts(&call);
+        // SAFETY: the caller vouches for the kernel.
+        unsafe {
+            Launch { program: self, stream, kernel, is_cooperative: false }.run(config, arguments)
+        }
+    }
+
+    /// As [`launch`](Self::launch), for a kernel that synchronises its whole grid.
+    ///
+    /// # Safety
+    ///
+    /// As for `launch`.
+    pub unsafe fn launch_cooperative(
+        &self,
+        stream: &CudaStream,
+        config: LaunchConfig,
+        call: Call<'_, impl Arguments<Cuda>>,
+    ) -> Result<()> {
+        let (kernel, arguments) = call_parts(&call);
+        // SAFETY: the caller vouches for the kernel.
+        unsafe {
+            Launch { program: self, stream, kernel, is_cooperative: true }.run(config, arguments)
+        }
+    }
+}
+
+struct Launch<'a> {
+    program: &'a Program,
+    stream: &'a CudaStream,
+    kernel: &'static Kernel,
+    is_cooperative: bool,
+}
+
+impl Launch<'_> {
+    /// # Safety
+    ///
+    /// As for [`Program::launch`], and the arguments are those of a call to the kernel.
+    unsafe fn run(&self, config: LaunchConfig, arguments: &dyn HandOver<Loan>) -> Result<()> {
+        let (function, context) = (self.function()?, self.stream.context());
+        if *context != self.program.context {
+            return Err(
+                self.refused("the stream belongs to another context than the program".into())
+            );
+        }
+        context.bind_to_thread().map_err(|error| self.failed(error))?;
+
+        let mut binding = Binding::new(self.stream);
+        let (mut parameters, mut outcome) = (self.kernel.parameters.iter(), Ok(()));
+        arguments.for_each(&mut |argument| {
+            if let (Ok(()), Some(parameter)) = (&outcome, parameters.next()) {
+                // SAFETY: a call hands over an argument for each parameter in turn.
+                outcome = unsafe { binding.add(parameter, argument) };
+            }
+        });
+        outcome.map_err(|reason| self.refused(reason))?;
+        // cudarc keeps the error of a wait or of a record in the context.
+        context.check_err().map_err(|error| self.failed(error))?;
+
+        let LaunchConfig { grid_dim, block_dim, shared_mem_bytes } = config;
+        if ![grid_dim.0, grid_dim.1, grid_dim.2].contains(&0) {
+            let launch = if self.is_cooperative {
+                result::launch_cooperative_kernel
+            } else {
+                result::launch_kernel
+            };
+            let (raw, stream) = (function.cu_function(), self.stream.cu_stream());
+            // SAFETY: each pointer leads to a value of its parameter's type, the function and the
+            // stream are of the current context, and the caller vouches for the rest.
+            let status = unsafe {
+                launch(raw, grid_dim, block_dim, shared_mem_bytes, stream, &mut binding.pointers())
+            };
+            status.map_err(|error| self.explain(error, function, config))?;
+        }
+        drop(binding);
+        context.check_err().map_err(|error| self.failed(error))
+    }
+
+    /// The program's kernel, if that and its module are the call's.
+    fn function(&self) -> Result<&CudaFunction> {
+        let Program { declared, definitions, .. } = self.program;
+        let declared = declared.get(&self.kernel.fingerprint);
+        let declared =
+            declared.ok_or_else(|| self.refused(definitions.why_undeclared(self.kernel)))?;
+        let exports = (self.kernel.module)();
+        if declared.module.load(Ordering::Relaxed) != exports.as_ptr().addr() {
+            definitions.check_module(exports).map_err(|reason| self.refused(reason))?;
+            declared.module.store(exports.as_ptr().addr(), Ordering::Relaxed);
+        }
+        let function = declared.function.as_ref();
+        function.ok_or_else(|| self.refused("none of the program's sources defines it".into()))
+    }
+
+    /// Says why the driver refused a launch, where its code does not.
+    #[cold]
+    fn explain(&self, error: DriverError, function: &CudaFunction, config: LaunchConfig) -> Error {
+        match limits::first_broken(self.stream.context(), function, config) {
+            Ok(Some(reason)) => self.refused(reason),
+            _ => self.failed(error),
+        }
+    }
+
+    fn refused(&self, reason: String) -> Error {
+        refused(format_args!("launch `{}`", self.kernel.item.name), reason)
+    }
+
+    fn failed(&self, error: DriverError) -> Error {
+        failed(format_args!("launch `{}`", self.kernel.item.name))(error)
+    }
+}
