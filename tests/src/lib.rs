@@ -11,6 +11,8 @@ pub mod shapes;
 
 use std::fs;
 use std::io::Write;
+use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use skc_kernels::Device;
@@ -39,6 +41,15 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         fs::write(path, text).unwrap();
     }
     folder
+}
+
+/// cargo, for a crate outside the workspace. All such crates share one target folder inside
+/// `scratch`, so that skc is built once for them, and each needs a name of its own.
+pub fn outside_cargo(scratch: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.arg("--offline").env("CARGO_TARGET_DIR", Path::new(scratch).join("outside é"));
+    cargo.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    cargo
 }
 
 /// Asserts that some text holds each of `parts`.

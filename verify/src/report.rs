@@ -162,9 +162,11 @@ impl Report {
         if self.unsupported().next().is_some() {
             write!(f, ", {} unsupported", self.unsupported().count())?;
         }
-        let absent = self.0.skips.iter().filter(|skip| skip.reason == SkipReason::NotInC).count();
-        if absent > 0 {
-            write!(f, ", {absent} not in C")?;
+        for reason in [SkipReason::NotInC, SkipReason::NotCompared] {
+            match self.0.skips.iter().filter(|skip| skip.reason == reason).count() {
+                0 => {}
+                skipped => write!(f, ", {skipped} {reason}")?,
+            }
         }
         match self.0.mismatches.len() {
             0 if self.checked() == 0 => Ok(()),

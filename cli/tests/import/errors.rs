@@ -92,10 +92,22 @@ fn a_macro_past_a_limit_is_refused_where_it_is_used() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("macros.h"), macros).unwrap();
         let root = folder.path().join("main.cl");
-        fs::write(&root, format!("#include \"macros.h\"\nconstant int N = {used};\n")).unwrap();
-        let message = failure(|it| it.arg(&root).args(["-o", "out.rs"]));
-        assert!(message.contains(&format!("main.cl:2: {expected}")), "{message}");
+        for include in ["\"macros.h\"", "FILE", "QUOTE(FOLDER/macros.h)"] {
+            fs::write(&root, format!("#include {include}\nconstant int N = {used};\n")).unwrap();
+            let options = ["-DFILE=\"macros.h\"", "-DFOLDER=.", "-DQUOTE(x)=#x", "-oout.rs"];
+            let message = failure(|it| it.arg(&root).args(options));
+            assert!(message.contains(&format!("main.cl:2: {expected}")), "{message}");
+        }
     }
+}
+
+#[test]
+fn a_long_chain_of_typedefs_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let chain = String::from_iter((0..2000).map(|n| format!("typedef t{n} t{};\n", n + 1)));
+    fs::write(folder.path().join("chain.h"), format!("typedef int t0;\n{chain}")).unwrap();
+    let message = failure(|it| it.arg(folder.path().join("chain.h")));
+    assert!(message.contains("chain.h:1025: `t1024` ends a chain of more than 1024"), "{message}");
 }
 
 #[test]

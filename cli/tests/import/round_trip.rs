@@ -19,7 +19,9 @@ fn round_trip(name: &str, files: &[PathBuf]) -> (Scratch, Vec<Printed>) {
         })
         .collect();
     let scratch = Scratch::new(name, &imports.iter().map(|it| &*it.out).collect::<Vec<_>>());
-    scratch.cargo(&["run"]);
+    let originals = files.iter().map(|file| file.to_str().unwrap());
+    let reports = scratch.cargo(&Vec::from_iter(["run"].into_iter().chain(originals))).out;
+    assert_eq!(reports.matches("Rust and the device agree").count(), files.len(), "{reports}");
     for (index, file) in files.iter().enumerate() {
         let module = scratch.folder.join(format!("m{index}"));
         assert_ne!(compare(file, &[], &module), 0, "{file:?}");

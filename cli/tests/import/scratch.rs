@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::command::{Printed, succeed};
 
@@ -12,19 +11,19 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     /// Module `i` must be called `m{i}`. Running the crate writes its header `m{i}.h`, and its
-    /// list of exports `m{i}.txt`.
+    /// list of exports `m{i}.txt`. It verifies the module against the C file in argument `i`.
     pub(crate) fn new(name: &str, modules: &[&str]) -> Self {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
         let dependency = |folder| format!("{{ path = {:?} }}", workspace.join(folder));
         let manifest = format!(
             "package = {{ name = {name:?}, edition = '2024' }}\n\
-             dependencies = {{ skc-types = {}, skc-codegen = {} }}\n\
+             dependencies = {{ skc-types = {}, skc-codegen = {}, skc-kernels = {} }}\n\
              lints.rust.warnings = 'deny'\n\
-             profile.dev.debug = false\n\
              [workspace]\n",
             dependency("skc-types"),
             dependency("codegen"),
+            dependency("kernels"),
         );
         let all: String = (0..modules.len()).map(|index| format!("m{index}::MODULE,")).collect();
         let count = modules.len();
@@ -40,9 +39,8 @@ impl Scratch {
     }
 
     pub(crate) fn cargo(&self, arguments: &[&str]) -> Printed {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("import-target");
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(arguments).arg("--offline").env("CARGO_TARGET_DIR", target);
+        let mut cargo = skc_tests::outside_cargo(env!("CARGO_TARGET_TMPDIR"));
+        cargo.args(arguments);
         succeed(cargo.current_dir(&self.folder))
     }
 }

@@ -15,9 +15,15 @@
     (SKC_CHECK_IS(x, T) * (code + 1) + SKC_CHECK_IS(x, T##3) * (code + 3) + SKC_CHECK_VECTORS(x, T, code))
 #ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#define SKC_CHECK_HALF(x) SKC_CHECK_WIDTHS(x, half, 900)
+#define SKC_CHECK_PLAIN_HALF(x) SKC_CHECK_WIDTHS(x, half, 900)
 #else
-#define SKC_CHECK_HALF(x) SKC_CHECK_IS(x, half) * 901
+#define SKC_CHECK_PLAIN_HALF(x) SKC_CHECK_IS(x, half) * 901
+#endif
+// C that is partly ported can hold the structs in which a generated header stores halves.
+#ifdef SKC_HALF_BITS
+#define SKC_CHECK_HALF(x) (SKC_CHECK_PLAIN_HALF(x) | SKC_CHECK_WIDTHS(x, skc_half, 900))
+#else
+#define SKC_CHECK_HALF SKC_CHECK_PLAIN_HALF
 #endif
 #if defined(cl_khr_fp64) || defined(__opencl_c_fp64)
 #define SKC_CHECK_HAS_FP64 1
@@ -80,6 +86,12 @@
 #define SKC_CHECK_HAS_FP64 1
 #endif
 
+// What initialises a half.
+#if defined(SKC_HALF_BITS) && !defined(SKC_HALF_BARE)
+#define SKC_CHECK_A_HALF {}
+#else
+#define SKC_CHECK_A_HALF 1
+#endif
 #define SKC_CHECK_RECORD(x, T) (SKC_CHECK_CODE(x) ? SKC_CHECK_CODE(x) : SKC_CHECK_IS(x, T) * 2)
 // Initialisers that run past the last member of a struct start a second element of an array.
 #define SKC_CHECK_SPILLS(array, T) (sizeof array > sizeof(T))

@@ -4,7 +4,7 @@
 //! each of Rust's members, and then one more. That last starts a second element, unless C has a
 //! further member to take it.
 
-use skc_core::__private::{Kind, Type};
+use skc_core::__private::{Kind, Scalar, Type};
 
 use super::probe::Members;
 use crate::model::{Body, Member, Shape, underlying};
@@ -88,14 +88,18 @@ fn initialisers(members: &[Member]) -> Vec<&'static str> {
         Shape::Inline(inner) => {
             // Braces at the start of a group would be taken for the whole group.
             let list = initialisers(&inner.members);
-            if list[0] == "{}" { vec!["{}"] } else { list }
+            if list[0] == "1" { list } else { vec!["{}"] }
         }
     };
     members.iter().flat_map(of_member).collect()
 }
 
 fn initialiser(ty: &'static Type) -> &'static str {
-    if matches!(underlying(ty).kind, Kind::Scalar(_) | Kind::Bool) { "1" } else { "{}" }
+    match underlying(ty).kind {
+        Kind::Scalar(Scalar::Half) => "SKC_CHECK_A_HALF",
+        Kind::Scalar(_) | Kind::Bool => "1",
+        _ => "{}",
+    }
 }
 
 pub(super) fn has_union(body: &Body) -> bool {

@@ -117,9 +117,10 @@ fn add_root<'a>(graph: &mut Graph<'a>, root: &'a Root) -> Result<FileId, Error> 
         |path: &Path, reason| Error::io(path)(io::Error::new(io::ErrorKind::NotFound, reason));
     let id = match root {
         Root::Text { name, text } => graph.add_source(name, text)?,
-        Root::File(path) => graph
-            .open(Origin::Disk, path)?
-            .ok_or_else(|| not_found(path, "there is no such file"))?,
+        Root::File(path) => graph.open(Origin::Disk, path)?.ok_or_else(|| {
+            // A relative path starts at the working directory, which the error should show.
+            not_found(&std::path::absolute(path).unwrap_or(path.clone()), "there is no such file")
+        })?,
         Root::Embedded(folder, name) => {
             for (name, text) in folder.files() {
                 graph.offer(Origin::Embedded, &format!("{}/{name}", folder.path()), text)?;

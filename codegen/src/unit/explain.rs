@@ -21,6 +21,9 @@ impl Unit {
             for Signature { name, .. } in kernels.filter(|it| it.language == self.language) {
                 if reports_conflict(&log, name) {
                     notes.extend(header::quote_prototype(&file.text, name, self.language));
+                    notes.push_str(
+                        "A pointer's `const` counts too: `&[T]` has it, and `&mut [T]` does not.\n",
+                    );
                 }
             }
             let is_blamed = |before_line| log.contains(&format!("{}{before_line}", file.name));
@@ -33,6 +36,11 @@ impl Unit {
                 let limit = "skc cannot follow that, so the driver looks for the file on disk";
                 put!(&mut notes, "{} has an `#include` of a macro; {limit}\n", file.name);
             }
+        }
+        if log.contains("file not found") {
+            let used = self.files.iter().filter(|file| file.record.is_some());
+            let headers = Vec::from_iter(used.map(|file| &file.name).chain(&self.unused_headers));
+            put!(&mut notes, "the generated headers that the builder was given are {headers:?}\n");
         }
         if UNKNOWN_NAME.iter().any(|words| log.contains(words)) {
             for name in &self.unused_headers {

@@ -43,8 +43,7 @@ impl<T: Shared, Access: Writable> Buffer<T, Access> {
     ///
     /// The kernel must be right when the two pointers are equal, so they are not `restrict`.
     pub fn in_place(&mut self) -> (InPlace<'_, T>, InPlace<'_, T>) {
-        let bytes = self.start..self.start + self.size;
-        let whole = Slice::over(Arc::clone(&self.allocation), &self.device, bytes, self.len);
+        let whole: Slice<T> = self.lend(self.all_bytes(), self.len);
         (InPlace(whole.clone(), PhantomData), InPlace(whole, PhantomData))
     }
 }

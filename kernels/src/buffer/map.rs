@@ -5,6 +5,7 @@ use std::slice;
 use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE};
 use skc_types::Shared;
 
+use super::access::{Readable, Writable};
 use super::host::mend;
 use super::mapping::Mapping;
 use super::span::Buffer;
@@ -12,11 +13,12 @@ use crate::Result;
 
 const OPERATION: &str = "map a buffer";
 
-impl<T: Shared> Buffer<T> {
+impl<T: Shared, Access: Readable> Buffer<T, Access> {
     /// Lends `look` the elements, validated, once the commands that use them are done.
     ///
     /// On a device that [shares the host's memory](crate::DeviceInfo::shares_host_memory) nothing is
-    /// copied, unless the buffer is being mapped already. On any other, this reads a copy.
+    /// copied, unless the buffer is being mapped already or this is one half of a
+    /// [split](Self::split_at_mut). On any other device, this reads a copy.
     ///
     /// ```
     /// # use skc_kernels::{Buffer, Device};
@@ -34,7 +36,9 @@ impl<T: Shared> Buffer<T> {
         let result = look(unsafe { slice::from_raw_parts(mapping.start, self.len) });
         mapping.end().map(|()| result)
     }
+}
 
+impl<T: Shared, Access: Writable> Buffer<T, Access> {
     /// As [`map`](Self::map), and the buffer takes what `change` makes of them.
     pub fn map_mut<R>(&mut self, change: impl FnOnce(&mut [T]) -> R) -> Result<R> {
         self.require_fixed_size(OPERATION)?;

@@ -26,16 +26,16 @@ impl<'a, T: Shared, Access: Readable> Mapping<'a, T, Access> {
         range: Range<usize>,
         access: cl_mem_flags,
     ) -> Result<Option<Self>> {
-        // OpenCL forbids writing any part of a mapped object, so the borrow must cover all of it.
+        // OpenCL forbids writing any part of a mapped object, so the borrow must hold all of it.
         let can_map = buffer.device.info().shares_host_memory()
-            && buffer.size == buffer.allocation.size
+            && !buffer.is_split
             && !T::TYPE.has_flexible_tail()
             && !range.is_empty();
         if !can_map || buffer.allocation.is_mapped.swap(true, Ordering::Acquire) {
             return Ok(None);
         }
         let mut mapping = Self { buffer, start: ptr::null_mut() };
-        let bytes = range.start * size_of::<T>()..range.end * size_of::<T>();
+        let bytes = buffer.bytes("map a buffer", range.clone())?;
         mapping.start = buffer.command(|memory| memory.map(bytes, access))?.cast();
         if !mapping.start.is_aligned() {
             return mapping.end().map(|()| None);

@@ -55,7 +55,7 @@ impl<T: Shared> Pinned<T> {
             let start = NonNull::new_unchecked(region.start)
                 .add(region.start.addr().wrapping_neg() % align_of::<T>())
                 .cast::<T>();
-            (0..len).for_each(|index| start.add(index).write(value));
+            fill(start, value, len);
             start
         };
         Ok(Self { start, len, _region: region })
@@ -64,6 +64,24 @@ impl<T: Shared> Pinned<T> {
     /// The first element, without claiming that any is valid.
     pub(super) fn start(&self) -> *const T {
         self.start.as_ptr()
+    }
+}
+
+/// Copies blocks that double in size, which is quick even without optimisation.
+///
+/// # Safety
+///
+/// There is room for `len` elements at `start`.
+unsafe fn fill<T: Copy>(start: NonNull<T>, value: T, len: usize) {
+    let mut filled = len.min(1);
+    // SAFETY: each copy is from the elements so far to those right after them, within `len`.
+    unsafe {
+        start.copy_from_nonoverlapping(NonNull::from_ref(&value), filled);
+        while filled < len {
+            let more = filled.min(len - filled);
+            start.add(filled).copy_from_nonoverlapping(start, more);
+            filled += more;
+        }
     }
 }
 

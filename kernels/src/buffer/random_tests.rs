@@ -128,7 +128,7 @@ impl<T: Shared + Debug + PartialEq + Send + Sync> World<T> {
     fn read(&self, random: &mut Rng, Pair { buffer, model }: &Pair<T>) -> Result<(), Error> {
         let (range, queue) = (range_in(random, model.len()), self.queue(random));
         let expected = &model[range.clone()];
-        match random.u8(..7) {
+        match random.u8(..8) {
             0 => assert_eq!(buffer.read(range)?, expected),
             1 => assert_eq!(buffer.slice(range)?.on(queue)?.to_vec()?, expected),
             2 => {
@@ -137,7 +137,8 @@ impl<T: Shared + Debug + PartialEq + Send + Sync> World<T> {
                 assert_eq!(values, expected);
             }
             3 => buffer.map(|outer| {
-                buffer.map(|inner| assert_eq!((outer, inner), (&model[..], &model[..])))
+                assert_eq!(outer, model);
+                buffer.slice(range)?.map(|inner| assert_eq!(inner, expected))
             })??,
             4 => {
                 let old = self.values(random, range.len());
@@ -149,6 +150,7 @@ impl<T: Shared + Debug + PartialEq + Send + Sync> World<T> {
                 }
             }
             5 => assert_eq!(buffer.read(..=model.len()).unwrap_err().kind(), ErrorKind::OutOfRange),
+            6 => buffer.slice(range)?.on(queue)?.map(|values| assert_eq!(values, expected))?,
             _ => {
                 let mut copy = Buffer::zeroed(queue, range.len())?;
                 copy.copy_from(0, buffer, range)?;
@@ -169,7 +171,7 @@ impl<T: Shared + Debug + PartialEq + Send + Sync> World<T> {
                 buffer.slice_mut(..)?.on(queue)?.fill(range.clone(), value)?;
                 new.fill(value);
             }
-            2 => buffer.map_mut(|values| values[range.clone()].copy_from_slice(&new))?,
+            2 => buffer.slice_mut(range.clone())?.map_mut(|values| values.copy_from_slice(&new))?,
             3 => {
                 let host = self.pinned(random, &new)?;
                 let transfer = buffer.slice_mut(range.clone())?.on(queue)?.start_write(host)?;
@@ -182,7 +184,7 @@ impl<T: Shared + Debug + PartialEq + Send + Sync> World<T> {
                     (self.values(random, range.start), &model[..range.start]);
                 thread::scope(|scope| {
                     scope.spawn(|| back.write(0, &new).unwrap());
-                    assert_eq!(front.to_vec().unwrap(), kept);
+                    front.map(|values| assert_eq!(values, kept))?;
                     front.write(0, &front_values)
                 })?;
                 model[..range.start].copy_from_slice(&front_values);

@@ -1,7 +1,6 @@
 //! Borrowing a part of a buffer, or all of it as another type or on another queue.
 
 use std::ops::RangeBounds;
-use std::sync::Arc;
 
 use skc_types::Shared;
 
@@ -74,11 +73,11 @@ impl<T: Shared, Access: Readable> Buffer<T, Access> {
         let range = self.resolve(range);
         let mut bytes = self.bytes(OPERATION, range.clone())?;
         if range.len() == self.len {
-            bytes = self.start..self.start + self.size;
+            bytes = self.all_bytes();
         } else {
             self.require_fixed_size(OPERATION)?;
         }
-        Ok(Buffer::over(Arc::clone(&self.allocation), &self.device, bytes, range.len()))
+        Ok(self.lend(bytes, range.len()))
     }
 
     fn reinterpret<U: Shared, Borrow: Readable>(&self) -> Result<Buffer<U, Borrow>> {
@@ -116,8 +115,7 @@ impl<T: Shared, Access: Readable> Buffer<T, Access> {
             );
             return Err(self.device.refused(ErrorKind::Misaligned, OPERATION, reason));
         }
-        let bytes = self.start..self.start + self.size;
-        Ok(Buffer::over(Arc::clone(&self.allocation), &self.device, bytes, self.size / size))
+        Ok(self.lend(self.all_bytes(), self.size / size))
     }
 }
 
@@ -129,7 +127,9 @@ impl<T: Shared, Access: Writable> Buffer<T, Access> {
 
     /// The elements before `middle` and those from there on, which can be used at once.
     pub fn split_at_mut(&mut self, middle: usize) -> Result<(SliceMut<'_, T>, SliceMut<'_, T>)> {
-        Ok((self.part(..middle)?, self.part(middle..)?))
+        let (mut front, mut back) = (self.part(..middle)?, self.part(middle..)?);
+        (front.is_split, back.is_split) = (true, true);
+        Ok((front, back))
     }
 
     /// As [`cast`](Self::cast), for writing too.
@@ -140,11 +140,6 @@ impl<T: Shared, Access: Writable> Buffer<T, Access> {
 
 impl<T: Shared> Clone for Slice<'_, T> {
     fn clone(&self) -> Self {
-        Self::over(
-            Arc::clone(&self.allocation),
-            &self.device,
-            self.start..self.start + self.size,
-            self.len,
-        )
+        self.lend(self.all_bytes(), self.len)
     }
 }

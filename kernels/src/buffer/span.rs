@@ -37,6 +37,8 @@ pub struct Buffer<T, Access = Owned> {
     pub(super) len: usize,
     /// The bytes in use, which include any flexible array after the only element.
     pub(super) size: usize,
+    /// Whether another slice may write the rest of the allocation while this one is borrowed.
+    pub(super) is_split: bool,
     /// Whose queue takes its commands.
     pub(super) device: Device,
     /// The allocation's object as opencl3 has it. The allocation releases it.
@@ -70,10 +72,27 @@ impl<T: Shared, Access: Readable> Buffer<T, Access> {
             start: bytes.start,
             len,
             size: bytes.len(),
+            is_split: false,
             device: device.clone(),
             raw,
             access: PhantomData,
         }
+    }
+
+    /// Some of this buffer's bytes, as `len` elements of any type.
+    pub(super) fn lend<U: Shared, Borrow: Readable>(
+        &self,
+        bytes: Range<usize>,
+        len: usize,
+    ) -> Buffer<U, Borrow> {
+        let mut loan = Buffer::over(Arc::clone(&self.allocation), &self.device, bytes, len);
+        loan.is_split = self.is_split;
+        loan
+    }
+
+    /// Where all of it is in the allocation.
+    pub(super) fn all_bytes(&self) -> Range<usize> {
+        self.start..self.start + self.size
     }
 
     /// The number of elements.

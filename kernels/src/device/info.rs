@@ -59,6 +59,7 @@ pub struct DeviceInfo {
     max_local_size: usize,
     max_buffer_size: usize,
     memory_size: u64,
+    compute_units: usize,
     max_work_group_size: usize,
     max_work_group_extent: [usize; 3],
     slice_alignment: usize,
@@ -167,6 +168,11 @@ impl DeviceInfo {
         if self.kind == DeviceKind::Cpu { usize::MAX } else { self.buffer_align }
     }
 
+    /// How many compute units it has: a CPU's threads, or a GPU's multiprocessors.
+    pub fn compute_units(&self) -> usize {
+        self.compute_units
+    }
+
     /// How many work-items a work-group may have. A kernel may allow fewer.
     pub fn max_work_group_size(&self) -> usize {
         self.max_work_group_size
@@ -249,6 +255,7 @@ impl DeviceInfo {
             max_local_size: bytes(raw.local_mem_size())?,
             max_buffer_size: bytes(raw.max_mem_alloc_size())?,
             memory_size: raw.global_mem_size()?,
+            compute_units: raw.max_compute_units()? as usize,
             max_work_group_size: raw.max_work_group_size()?,
             max_work_group_extent: std::array::from_fn(|axis| {
                 extent.get(axis).copied().unwrap_or(1)

@@ -105,12 +105,14 @@ impl Program {
     /// A new, unchecked kernel object, for what [`launch`](Self::launch) cannot express.
     pub fn raw_kernel(&self, name: &str) -> Result<Kernel> {
         self.object.kernel(name)?.ok_or_else(|| {
+            let defined = self.object.kernel_names();
+            let reason = if defined.iter().any(|defined| defined == name) {
+                "the driver built it but cannot load it; on Oclgrind, try `-cl-opt-disable`".into()
+            } else {
+                format!("none of the program's sources defines it; they define {defined:?}")
+            };
             let operation = format_args!("find the kernel `{name}`");
-            self.device().refused(
-                ErrorKind::Undeclared,
-                operation,
-                "none of the program's sources defines it",
-            )
+            self.device().refused(ErrorKind::Undeclared, operation, reason)
         })
     }
 }

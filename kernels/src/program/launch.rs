@@ -24,6 +24,7 @@ impl Program {
     ///
     /// With these arguments and this range the kernel must have no undefined behaviour. Above all
     /// it must stay inside its buffers, for on a CPU device they are in this process's memory.
+    /// Running the program on Oclgrind, a simulated device, reports each access that does not.
     ///
     /// # Errors
     ///

@@ -81,6 +81,12 @@ impl Object {
         (!binary.is_empty()).then_some(binary)
     }
 
+    /// The kernels that its sources define.
+    pub(super) fn kernel_names(&self) -> Vec<String> {
+        let names = program::get_program_info(self.raw, program::CL_PROGRAM_KERNEL_NAMES);
+        names.map(String::from).unwrap_or_default().split_terminator(';').map(Into::into).collect()
+    }
+
     /// A new kernel object, or `None` if no source defines a kernel of that name.
     pub(super) fn kernel(&self, name: &str) -> Result<Option<Kernel>> {
         let Ok(c_name) = CString::new(name) else { return Ok(None) };

@@ -2,7 +2,7 @@
 
 /// The work-items of a launch, in one to three dimensions.
 ///
-/// A `usize` or a `u32`, or an array of them, converts into one. Unless it is given a work-group
+/// A `usize`, a `u32` or a `u64`, or an array of them, converts into one. Unless it is given a work-group
 /// size, the kernel's required size is used, or else the driver chooses.
 ///
 /// ```
@@ -90,4 +90,4 @@ macro_rules! conversions {
 }
 
 // A literal with no other hint is an `i32`.
-conversions!(usize, u32, i32);
+conversions!(usize, u32, u64, i32);

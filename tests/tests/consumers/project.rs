@@ -1,8 +1,8 @@
 //! A crate in a temporary folder, whose path has a space and an accent.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, fs};
+use std::process::Output;
 
 use tempfile::TempDir;
 
@@ -41,11 +41,10 @@ impl Project {
     }
 
     pub fn output(&self, arguments: &[&str], variables: &[(&str, &str)]) -> Output {
-        Command::new(env::var_os("CARGO").unwrap())
-            .args(["--offline", "--quiet"])
+        skc_tests::outside_cargo(env!("CARGO_TARGET_TMPDIR"))
+            .arg("--quiet")
             .args(arguments)
             .current_dir(&self.path)
-            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers é"))
             .envs(variables.iter().copied())
             .output()
             .unwrap()

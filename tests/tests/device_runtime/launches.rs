@@ -244,7 +244,7 @@ fn a_call_that_the_program_was_not_built_for_is_refused() {
         );
         assert_mentions(
             program.launch(1, kernels::never_defined(&mut values)).unwrap_err(),
-            &["`never_defined`", "sources"],
+            &["`never_defined`", "sources", "\"position\""],
         );
     }
 }

@@ -122,5 +122,9 @@ fn a_map_sees_earlier_kernels_and_copies_nothing_where_memory_is_shared() {
     let _in_the_way = vec![1u32; 1000];
     let (again, ends) = values.map(|all| (all.as_ptr(), [all[0], all[999]])).unwrap();
     assert_eq!(ends, [71, 1001]);
-    assert!(again == address || !device().info().shares_host_memory());
+    let (part, first) = values.slice(7..).unwrap().map(|all| (all.as_ptr(), all[0])).unwrap();
+    assert_eq!(first, 9);
+    if device().info().shares_host_memory() {
+        assert_eq!((again, part), (address, address.wrapping_add(7)));
+    }
 }

@@ -171,5 +171,5 @@ fn the_report_says_what_it_could_not_compare() {
         ("draw", SkipReason::NotCompared),
     ];
     assert_eq!(skips, expected);
-    assert_mentions(report, &["3 types and 5 constants checked, 1 not in C"]);
+    assert_mentions(report, &["3 types and 5 constants checked, 1 not in C, 1 not compared"]);
 }

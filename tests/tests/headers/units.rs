@@ -150,4 +150,6 @@ fn clang_gives_the_file_and_line_of_each_kind_of_mistake() {
     ] {
         assert_mentions(check(parameters, body).unwrap_err(), &["my dir é/k.cl:3:", expected]);
     }
+    let misnamed = check("uint w, uint h", "\n#include \"n.h\"\n").unwrap_err();
+    assert_mentions(misnamed, &["'n.h' file not found", "was given are [\"m.h\"]"]);
 }

@@ -65,7 +65,7 @@ impl Input {
             text.extend([b"#include \"", name, b"\"\n"].concat());
         }
 
-        check_limits(self.includes.iter().chain(&self.files), &self.folders)?;
+        check_limits(self.includes.iter().chain(&self.files), &self.folders, &self.defines)?;
 
         let library = Library::load()?;
         // SPIR is the target whose vectors are aligned as the specification says.

@@ -1,31 +1,31 @@
 //! Refuses, before clang sees it, the text that would exhaust clang's stack or the memory.
 
-use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 use super::expansion::Expansions;
 use super::macros::Definition;
+use super::program::BuildOption;
+use super::reach::read_all;
 use super::source::Source;
 
 /// The most tokens that one use of a macro may expand to.
 const MAX_EXPANSION: usize = 1 << 20;
 /// The most tokens with no `,` or `;` among them. Clang recurses once for each operator.
 const MAX_EXPRESSION: usize = 1 << 15;
-/// The most macros that may expand one inside the other.
+/// The most macros that may expand one inside the other, and the longest chain of typedefs.
 const MAX_NESTING: usize = 1024;
 
-/// Checks some files and all that they include by name, whatever `#if`s are around it.
+/// Checks some files and all that they include, whatever `#if`s are around it.
 pub(crate) fn check_limits<'p>(
     files: impl Iterator<Item = &'p PathBuf>,
     folders: &[PathBuf],
+    options: &[BuildOption],
 ) -> Result<(), String> {
-    let sources = read_all(files, folders);
-    let definitions = sources.iter().flat_map(|source| {
-        (0..source.directives.len()).filter_map(|directive| Definition::parse(source, directive))
-    });
-    let mut expansions = Expansions::new(definitions);
-    sources.iter().try_for_each(|source| check(source, &mut expansions))
+    let sources = read_all(files, folders, options);
+    let mut expansions = Expansions::new(sources.iter().flat_map(Definition::all_in));
+    sources.iter().try_for_each(|source| check(source, &mut expansions))?;
+    sources.iter().try_for_each(check_typedefs)
 }
 
 fn check<'s>(source: &'s Source, expansions: &mut Expansions<'s>) -> Result<(), String> {
@@ -55,27 +55,21 @@ fn check<'s>(source: &'s Source, expansions: &mut Expansions<'s>) -> Result<(), 
     Ok(())
 }
 
-/// What cannot be found or read is passed over, since clang says so if it matters.
-fn read_all<'p>(files: impl Iterator<Item = &'p PathBuf>, folders: &[PathBuf]) -> Vec<Source> {
-    let find = |name: &Path, beside: &Path| {
-        let folders = [beside].into_iter().chain(folders.iter().map(PathBuf::as_path));
-        folders.map(|folder| folder.join(name)).find(|path| path.is_file())
-    };
-    let mut pending = Vec::from_iter(files.filter_map(|file| find(file, Path::new(""))));
-    let (mut seen, mut sources) = (HashSet::new(), Vec::new());
-    while let Some(path) = pending.pop() {
-        if !seen.insert(fs::canonicalize(&path).ok()) {
-            continue;
+/// libclang walks the whole chain behind a typedef each time that it is asked about one.
+fn check_typedefs(source: &Source) -> Result<(), String> {
+    let mut depths = HashMap::new();
+    for token in (0..source.tokens.len()).filter(|&token| source.word(token) == "typedef") {
+        let (ty, name) = (source.word(token + 1), source.word(token + 2));
+        let depth = depths.get(ty).map_or(1, |depth| depth + 1);
+        if depth > MAX_NESTING {
+            let place = source.place(source.tokens[token].start);
+            return Err(format!(
+                "{place}: `{name}` ends a chain of more than {MAX_NESTING} typedefs, which is the limit; make it shorter"
+            ));
         }
-        let source = Source::new(path.display().to_string(), fs::read(&path).unwrap_or_default());
-        for (index, directive) in source.directives.iter().enumerate() {
-            if source.keyword(index) == "include" {
-                let line = String::from_utf8_lossy(&source.bytes[directive.bytes.clone()]);
-                let name = line.split(['"', '<', '>']).nth(1).unwrap_or_default();
-                pending.extend(find(name.as_ref(), path.parent().unwrap_or(&path)));
-            }
+        if source.word(token + 3) == ";" {
+            depths.insert(name, depth);
         }
-        sources.push(source);
     }
-    sources
+    Ok(())
 }

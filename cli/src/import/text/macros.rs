@@ -27,6 +27,11 @@ impl<'s> Definition<'s> {
         Some(Self { name, parameters, body: words.collect() })
     }
 
+    /// Every `#define` of a file.
+    pub(super) fn all_in(source: &'s Source) -> impl Iterator<Item = Self> {
+        (0..source.directives.len()).filter_map(|directive| Self::parse(source, directive))
+    }
+
     /// The names in its body, other than its parameters.
     pub(crate) fn free_names(&self) -> impl Iterator<Item = &'s str> {
         let is_parameter = |word| self.parameters.as_ref().is_some_and(|all| all.contains(word));

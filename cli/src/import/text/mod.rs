@@ -10,6 +10,7 @@ mod limits;
 mod macros;
 mod outline;
 mod program;
+mod reach;
 mod source;
 mod usage;
 
