@@ -86,7 +86,12 @@
 #define SKC_CHECK_HAS_FP64 1
 #endif
 
-// What initialises a half.
+// What initialises a half, and what initialises any type. A stored half takes no number.
+#ifdef SKC_HALF_BITS
+#define SKC_CHECK_ANY {}
+#else
+#define SKC_CHECK_ANY {0}
+#endif
 #if defined(SKC_HALF_BITS) && !defined(SKC_HALF_BARE)
 #define SKC_CHECK_A_HALF {}
 #else

@@ -48,7 +48,7 @@ impl Counter<'_> {
         let all = [&own, following].concat().join(", ");
         let ty = self.ty;
         let expression =
-            format!("SKC_CHECK_SPILLS((({ty}[]){{ [0].{first} = {all}, {{0}} }}), {ty})");
+            format!("SKC_CHECK_SPILLS((({ty}[]){{ [0].{first} = {all}, SKC_CHECK_ANY }}), {ty})");
 
         let leaves = self.outermost.leaves();
         let has_flexible_tail = leaves.last().is_some_and(|leaf| leaf.member.is_flexible);
