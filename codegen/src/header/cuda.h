@@ -52,6 +52,7 @@ SKC_WIDTHS(skc_long, long long, longlong, skc_cuda_vector4<long long>);
 SKC_WIDTHS(skc_ulong, unsigned long long, ulonglong, skc_cuda_vector4<unsigned long long>);
 SKC_WIDTHS(skc_float, float, float, float4);
 SKC_WIDTHS(skc_double, double, double, skc_cuda_vector4<double>);
+#undef SKC_WIDTHS
 
 /* Halves can only be stored. The guard keeps an initialiser from taking a number for the bits. They
  * convert with __half and __half2 wherever cuda_fp16.h or hip_fp16.h is included, before or after. */
@@ -99,16 +100,27 @@ SKC_CUDA_DEVICE skc_half skc_store_half(float skc_from) {
 #endif
     return skc_to;
 }
-#define SKC_CUDA_EACH(n, To, ToLane, name, From, FromLane) SKC_CUDA_DEVICE To name##n(From skc_from) { \
-    To skc_to = {}; \
-    for (int skc_i = 0; skc_i < n; skc_i++) ((ToLane*)&skc_to)[skc_i] = name(((FromLane*)&skc_from)[skc_i]); \
-    return skc_to; }
-#define SKC_LOAD_STORE(n) SKC_CUDA_EACH(n, skc_float##n, float, skc_load_half, skc_half##n, skc_half) \
-    SKC_CUDA_EACH(n, skc_half##n, skc_half, skc_store_half, skc_float##n, float)
-SKC_LOAD_STORE(2) SKC_LOAD_STORE(3) SKC_LOAD_STORE(4) SKC_LOAD_STORE(8) SKC_LOAD_STORE(16)
-
-#undef SKC_WIDTHS
-#undef SKC_LOAD_STORE
+/* The same for vectors. As functions, these ten would add a twentieth to a short compilation. */
+template <class skc_to, class skc_from, int skc_width> SKC_CUDA_DEVICE skc_to skc_cuda_load(skc_from skc_v) {
+    skc_to skc_all = {};
+    for (int skc_i = 0; skc_i < skc_width; skc_i++) ((float*)&skc_all)[skc_i] = skc_load_half(((skc_half*)&skc_v)[skc_i]);
+    return skc_all;
+}
+template <class skc_to, class skc_from, int skc_width> SKC_CUDA_DEVICE skc_to skc_cuda_store(skc_from skc_v) {
+    skc_to skc_all = {};
+    for (int skc_i = 0; skc_i < skc_width; skc_i++) ((skc_half*)&skc_all)[skc_i] = skc_store_half(((float*)&skc_v)[skc_i]);
+    return skc_all;
+}
+#define skc_load_half2 (skc_cuda_load<skc_float2, skc_half2, 2>)
+#define skc_load_half3 (skc_cuda_load<skc_float3, skc_half3, 3>)
+#define skc_load_half4 (skc_cuda_load<skc_float4, skc_half4, 4>)
+#define skc_load_half8 (skc_cuda_load<skc_float8, skc_half8, 8>)
+#define skc_load_half16 (skc_cuda_load<skc_float16, skc_half16, 16>)
+#define skc_store_half2 (skc_cuda_store<skc_half2, skc_float2, 2>)
+#define skc_store_half3 (skc_cuda_store<skc_half3, skc_float3, 3>)
+#define skc_store_half4 (skc_cuda_store<skc_half4, skc_float4, 4>)
+#define skc_store_half8 (skc_cuda_store<skc_half8, skc_float8, 8>)
+#define skc_store_half16 (skc_cuda_store<skc_half16, skc_float16, 16>)
 
 #define SKC_CONSTANT static __device__ const SKC_UNUSED
 #define SKC_ADDRESS(T) skc_cuda_pointer<T>
