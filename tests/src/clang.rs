@@ -21,9 +21,23 @@ pub fn compile(
     files: &[(&str, &str)],
     source: &str,
 ) -> Result<(), String> {
+    run(
+        compiler,
+        &[&["-fsyntax-only", "-Wall", "-Wextra", "-Werror"], arguments].concat(),
+        files,
+        source,
+    )
+}
+
+/// Runs any compiler on `source`, in a folder of its own.
+pub(crate) fn run(
+    compiler: &str,
+    arguments: &[&str],
+    files: &[(&str, &str)],
+    source: &str,
+) -> Result<(), String> {
     let folder = crate::folder_with(&[&[("main", source)], files].concat());
     let output = Command::new(compiler)
-        .args(["-fsyntax-only", "-Wall", "-Wextra", "-Werror"])
         .args(arguments)
         .arg("main")
         .current_dir(&folder)

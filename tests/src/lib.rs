@@ -2,11 +2,14 @@
 
 pub mod child;
 pub mod clang;
+pub mod cuda;
 pub mod deep;
 #[cfg(doctest)]
 mod docs;
 pub mod forms;
 pub mod graph;
+pub mod meshes;
+mod nvrtc;
 pub mod shapes;
 
 use std::fs;

@@ -1,7 +1,7 @@
 //! What skc checks on a device, and in the bytes that come back from one.
 //!
-//! Nothing here knows a device API. skc-kernels supplies one through a small trait, and re-exports
-//! the report, so depend on that crate.
+//! Nothing here knows a device API. skc-kernels and skc-cuda each supply one through a small trait,
+//! and re-export the report, so depend on one of those.
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
@@ -27,6 +27,6 @@ pub use skip::{Skip, SkipReason};
 pub mod __private {
     pub use crate::kept::{Evaluation, PROBES_FILE, verify_kept};
     pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};
-    pub use crate::trips::verify;
+    pub use crate::trips::{texts, verify};
     pub use crate::validate::{Invalid, Validator, has_stray_bools, mend_bools};
 }

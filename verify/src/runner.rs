@@ -33,6 +33,8 @@ pub enum Argument<'a> {
     Value(&'a [u8]),
     /// The contents of a buffer that the kernel reads.
     Buffer(&'a [u8]),
+    /// The same in constant memory.
+    Constant(&'a [u8]),
     /// So many bytes of local memory.
     Local(usize),
 }
@@ -43,7 +45,7 @@ pub struct Texts {
     pub header: String,
     /// A name for each type, and the kernel that reports layouts and constants.
     pub answers: String,
-    /// The functions that read and change each field. They are included once for each memory.
+    /// The functions that read and change each field. OpenCL needs a copy for each memory.
     pub trips: String,
     /// The kernels that call those.
     pub kernels: String,
@@ -57,6 +59,12 @@ pub struct Profile {
     pub name: String,
     /// Whether it has `double`.
     pub has_fp64: bool,
+    /// Whether its compiler has flexible arrays. Without them it sees only the other fields.
+    pub has_flexible_arrays: bool,
+    /// Whether it takes by value all that C can pass, and not only what every OpenCL driver does.
+    pub takes_any_value: bool,
+    /// What the header's tables may take together.
+    pub max_table_size: usize,
     /// The size of constant memory.
     pub max_constant_size: usize,
     /// The size of local memory.

@@ -38,6 +38,8 @@ pub enum SkipReason {
     UnionMembers,
     /// Kernels, and the values of halves, are not compared with C that is kept by hand.
     NotCompared,
+    /// It is a flexible array, which NVRTC does not have. The struct's other fields are checked.
+    NoFlexibleArrays,
 }
 
 impl SkipReason {
@@ -63,6 +65,9 @@ impl SkipReason {
                 "C cannot tell whether a union has further members that fit inside it"
             }
             Self::NotCompared => "kernels and the values of halves are not compared",
+            Self::NoFlexibleArrays => {
+                "NVRTC has no flexible arrays, and sees only the other fields"
+            }
         }
     }
 }
@@ -79,6 +84,7 @@ impl fmt::Display for SkipReason {
             Self::NotInC => "not in C",
             Self::UnionMembers => "union members",
             Self::NotCompared => "not compared",
+            Self::NoFlexibleArrays => "flexible",
         })
     }
 }

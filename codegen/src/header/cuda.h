@@ -80,33 +80,30 @@ struct alignas(8) skc_half4 { skc_half x, y, z, w; };
 typedef skc_cuda_vector<skc_half, 8> skc_half8;
 typedef skc_cuda_vector<skc_half, 16> skc_half16;
 
-/* skc_load_half(h) is exact, and skc_store_half(f) rounds to nearest even. */
-#define SKC_CUDA_DEVICE static inline __device__ SKC_UNUSED
-SKC_CUDA_DEVICE float skc_load_half(skc_half skc_from) {
-#ifdef __HIP__
-    return __builtin_bit_cast(_Float16, skc_from.SKC_HALF_BITS);
+/* skc_load_half(h) is exact, and skc_store_half(f) rounds to nearest even. Host code may mention
+ * them, but a program that calls them there does not link. */
+#if defined(__HIP_DEVICE_COMPILE__)
+#  define SKC_CUDA_LOAD(to, from) to = __builtin_bit_cast(_Float16, from)
+#  define SKC_CUDA_STORE(to, from) to = __builtin_bit_cast(skc_ushort, (_Float16)from)
+#elif defined(__CUDA_ARCH__)
+#  define SKC_CUDA_LOAD(to, from) asm("cvt.f32.f16 %0, %1;" : "=f"(to) : "h"(from))
+#  define SKC_CUDA_STORE(to, from) asm("cvt.rn.f16.f32 %0, %1;" : "=h"(to) : "f"(from))
 #else
-    float skc_to;
-    asm("cvt.f32.f16 %0, %1;" : "=f"(skc_to) : "h"(skc_from.SKC_HALF_BITS));
-    return skc_to;
+SKC_CUDA_ANYWHERE skc_ushort skc_cuda_converts_halves_only_in_device_code(float);
+#  define SKC_CUDA_LOAD(to, from) to = skc_cuda_converts_halves_only_in_device_code(from)
+#  define SKC_CUDA_STORE SKC_CUDA_LOAD
 #endif
-}
-SKC_CUDA_DEVICE skc_half skc_store_half(float skc_from) {
-    skc_half skc_to;
-#ifdef __HIP__
-    skc_to.SKC_HALF_BITS = __builtin_bit_cast(skc_ushort, (_Float16)skc_from);
-#else
-    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(skc_to.SKC_HALF_BITS) : "f"(skc_from));
-#endif
-    return skc_to;
-}
+SKC_INLINE float skc_load_half(skc_half skc_from)
+    { float skc_to; SKC_CUDA_LOAD(skc_to, skc_from.SKC_HALF_BITS); return skc_to; }
+SKC_INLINE skc_half skc_store_half(float skc_from)
+    { skc_half skc_to; SKC_CUDA_STORE(skc_to.SKC_HALF_BITS, skc_from); return skc_to; }
 /* The same for vectors. As functions, these ten would add a twentieth to a short compilation. */
-template <class skc_to, class skc_from, int skc_width> SKC_CUDA_DEVICE skc_to skc_cuda_load(skc_from skc_v) {
+template <class skc_to, class skc_from, int skc_width> SKC_INLINE skc_to skc_cuda_load(skc_from skc_v) {
     skc_to skc_all = {};
     for (int skc_i = 0; skc_i < skc_width; skc_i++) ((float*)&skc_all)[skc_i] = skc_load_half(((skc_half*)&skc_v)[skc_i]);
     return skc_all;
 }
-template <class skc_to, class skc_from, int skc_width> SKC_CUDA_DEVICE skc_to skc_cuda_store(skc_from skc_v) {
+template <class skc_to, class skc_from, int skc_width> SKC_INLINE skc_to skc_cuda_store(skc_from skc_v) {
     skc_to skc_all = {};
     for (int skc_i = 0; skc_i < skc_width; skc_i++) ((skc_half*)&skc_all)[skc_i] = skc_store_half(((float*)&skc_v)[skc_i]);
     return skc_all;

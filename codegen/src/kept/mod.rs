@@ -33,10 +33,7 @@ pub fn questions(model: &Model, exports: &[Export]) -> Questions {
         let named = export
             .types()
             .filter_map(|ty| model.named(if is_kernel { innermost(ty).0 } else { ty }));
-        // C has its own names for the atomics.
-        let is_atomic =
-            |ty: &Type| matches!(&ty.kind, Kind::Newtype(newtype) if newtype.atomic.is_some());
-        for named in named.filter(|named| !is_atomic(named.ty)) {
+        for named in named.filter(|named| !is_named_by_skc(named.ty)) {
             let name = match named.tag() {
                 Some((keyword, tag)) if !named.has_typedef() => format!("{keyword} {tag}"),
                 _ => named.name.to_string(),
@@ -65,4 +62,13 @@ pub fn questions(model: &Model, exports: &[Export]) -> Questions {
     }
     values::ask(model, &mut questions);
     questions
+}
+
+/// C that is kept by hand has its own names for the atomics and the packed vectors.
+fn is_named_by_skc(ty: &Type) -> bool {
+    match &ty.kind {
+        Kind::Newtype(newtype) => newtype.atomic.is_some(),
+        Kind::Record(record) => record.is_packed_vector,
+        _ => false,
+    }
 }

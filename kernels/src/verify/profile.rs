@@ -14,6 +14,9 @@ pub(super) fn of(device: &DeviceInfo) -> Profile {
     Profile {
         name: format!("{} ({})", device.name(), device.platform_name()),
         has_fp64: device.has_fp64(),
+        has_flexible_arrays: true,
+        takes_any_value: false,
+        max_table_size: device.max_constant_size(),
         max_constant_size: device.max_constant_size(),
         max_local_size: device.max_local_size(),
         max_buffer_align: device.max_buffer_align(),

@@ -86,7 +86,7 @@ impl Runner for OpenCl<'_> {
             let (size, value): (usize, *const c_void) = match *argument {
                 Argument::Value(bytes) => (bytes.len(), bytes.as_ptr().cast()),
                 Argument::Local(size) => (size, ptr::null()),
-                Argument::Buffer(contents) => {
+                Argument::Buffer(contents) | Argument::Constant(contents) => {
                     buffers.push(self.buffer(contents)?);
                     object = buffers[buffers.len() - 1].object.get();
                     (size_of_val(&object), ptr::from_ref(&object).cast())

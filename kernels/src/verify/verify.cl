@@ -26,6 +26,7 @@
 // `char` operand suits scalars and vectors of any type, so a wrong type gives a value, not an error.
 #define SKC_VERIFY_CHANGE(value, key) value / (char)2 + (char)((key) & 63)
 #define SKC_VERIFY_NUMBER(field, key) (*skc_verify_to)field = SKC_VERIFY_CHANGE((*skc_verify_from)field, key);
+#define SKC_VERIFY_VECTOR(field, width, key) SKC_VERIFY_NUMBER(field, key)
 #define SKC_VERIFY_BOOL(field, key) (*skc_verify_to)field = (*skc_verify_from)field ^ ((key) & 1);
 // A half changes as its bits do, since few devices compute with halves.
 #if SKC_HALF_NATIVE

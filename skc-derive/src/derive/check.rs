@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use skc_names::Role;
+use syn::{GenericArgument, PathArguments, PathSegment, Type, TypePath};
 
 use super::ast::{Body, Field, Input, Variant};
 use crate::errors::Errors;
@@ -18,6 +19,7 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
     // The names of a type's constants start with these, and would repeat their fault.
     let prefix_is_sound = errors.count() == before_names;
     generics(input, errors);
+    own_addresses(input, errors);
     match body {
         Body::Struct(fields) | Body::Union(fields) => {
             if !repr.is_c {
@@ -43,6 +45,33 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
             enum_repr(input, variants, errors);
             self::variants(variants, prefix_is_sound, errors);
         }
+    }
+}
+
+/// rustc would report such a field as a cycle between constants, with no remedy.
+fn own_addresses(input: &Input, errors: &mut Errors) {
+    for Field { ty, span, .. } in input.body.fields() {
+        let pointee = last_segment(ty).filter(|segment| segment.ident == "DeviceAddress").and_then(
+            |segment| match &segment.arguments {
+                PathArguments::AngleBracketed(list) => list.args.first(),
+                _ => None,
+            },
+        );
+        if let Some(GenericArgument::Type(Type::Path(TypePath { path, .. }))) = pointee
+            && (path.is_ident("Self") || path.is_ident(&input.ident))
+        {
+            let remedy = "hold an index, or a `DeviceAddress<u8>` that the kernel casts";
+            errors.at(*span, format_args!("a shared type cannot point to its own kind; {remedy}"));
+        }
+    }
+}
+
+/// The end of the path that names a type, or an array's elements.
+fn last_segment(ty: &Type) -> Option<&PathSegment> {
+    match ty {
+        Type::Array(array) => last_segment(&array.elem),
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
     }
 }
 

@@ -133,10 +133,18 @@ impl Generator {
             "double" => format!("f64::from_bits({})", self.random.u64(..0x7ff0 << 48)),
             _ => format!("{}u64 as _", self.random.u64(..)),
         };
+        let is_odd = value.bytes().fold(0, |parity, byte| parity ^ byte) % 2 == 1;
         match self.pick([1, 1, 1, 1, 1, 1, 1, 2, 3, 4, 8, 16]) {
+            1 if element == "ulong" && is_odd => {
+                let pointee = self.types.last().map_or("skc_float4", |earlier| &earlier.name);
+                let name = format!("DeviceAddress<{pointee}>");
+                Ty { name, value: "DeviceAddress::NULL".into(), bytes: size, ..Ty::default() }
+            }
             1 => Ty { name: format!("skc_{element}"), value, bytes: size, ..Ty::default() },
             width => {
-                let name = format!("skc_{element}{width}");
+                let is_packed = width == 3 && element != "half" && is_odd;
+                let name =
+                    format!("skc_{}{element}{width}", if is_packed { "packed_" } else { "" });
                 Ty {
                     value: format!("{name}::splat({value})"),
                     name,

@@ -129,7 +129,9 @@ fn both_checks_notice_every_mutation() {
         let header = Header::new("graph.h").with_module(module("", chosen));
         let (checks, unchanged) = (header.render_checks().unwrap(), Kept::of(&header));
         let definitions = unchanged.lines[unchanged.definitions.clone()].concat();
-        let is_suitable = (has_halves || !definitions.contains("skc_half"))
+        // OpenCL C sees an address as a number, so nothing there depends on what it points to.
+        let is_suitable = !definitions.contains("SKC_ADDRESS")
+            && (has_halves || !definitions.contains("skc_half"))
             && (device.info().has_fp64() || !definitions.contains("skc_double"));
         if !is_suitable || !matches!(chosen[0].what, Exported::Type(_)) {
             continue;

@@ -6,6 +6,7 @@ mod faults;
 mod half_fields;
 mod halves;
 mod operators;
+mod packed;
 #[path = "../vocabulary/samples.rs"]
 mod samples;
 mod target;

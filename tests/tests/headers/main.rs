@@ -5,6 +5,7 @@
 
 mod atomics;
 mod c_forms;
+mod cuda;
 mod files;
 mod graphs;
 mod hosts;

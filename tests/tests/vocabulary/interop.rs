@@ -9,6 +9,8 @@ fn foreign_types_with_opencls_layout_are_described_as_ours() {
     }
     assert_same::<half::f16, skc_half>();
     assert_same::<glam::Vec3A, skc_float3>();
+    assert_same::<glam::Vec3, skc_packed_float3>();
+    assert_same::<glam::I16Vec3, skc_packed_short3>();
     assert_same::<glam::Vec4, skc_float4>();
     assert_same::<glam::Quat, skc_float4>();
     assert_same::<glam::Mat2, skc_float4>();
@@ -64,4 +66,15 @@ fn every_finite_half_survives_json() {
     let halves: Vec<_> = (0..0x7c00).map(skc_half::from_bits).collect();
     let text = serde_json::to_string(&halves).unwrap();
     assert_eq!(serde_json::from_str::<Vec<skc_half>>(&text).unwrap(), halves);
+}
+
+#[test]
+fn packed_vectors_keep_their_lanes_through_every_conversion() {
+    let packed = skc_packed_int3::new(1, -2, 3);
+    assert_eq!(skc_int3::from(packed), skc_int3::new(1, -2, 3));
+    assert_eq!(skc_packed_int3::from(skc_int3::new(1, -2, 3)), packed);
+    assert_eq!(glam::IVec3::from(packed), glam::ivec3(1, -2, 3));
+    assert_eq!(skc_packed_int3::from(mint::Point3 { x: 1, y: -2, z: 3 }), packed);
+    assert_eq!(serde_json::to_string(&packed).unwrap(), "[1,-2,3]");
+    assert_eq!(bytemuck::cast::<_, [i32; 3]>(packed), [1, -2, 3]);
 }

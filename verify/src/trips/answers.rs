@@ -21,6 +21,8 @@ pub(super) struct Questionnaire {
     table_bytes: usize,
     /// The constants that the device cannot have, with the reason.
     pub(super) unsupported: Vec<(&'static str, SkipReason)>,
+    /// The flexible arrays that its compiler does not see.
+    pub(super) absent_fields: Vec<String>,
     /// How many of the module's constants are checked.
     pub(super) constant_count: usize,
 }
@@ -74,6 +76,10 @@ impl Questionnaire {
             ask("", Check::Alignment, format!("SKC_VERIFY_ALIGN({alias})"), ty.align() as i128);
             let Some(named) = model.named(ty) else { continue };
             for leaf in named.body.iter().flat_map(|body| body.leaves()) {
+                if leaf.member.is_flexible && !support.device.has_flexible_arrays {
+                    questionnaire.absent_fields.push(format!("{}.{}", subject.name, leaf.path));
+                    continue;
+                }
                 let expression = format!("SKC_VERIFY_OFFSET({alias}, {})", leaf.path);
                 ask(
                     &format!(".{}", leaf.path),
@@ -107,7 +113,7 @@ impl Questionnaire {
                     return self.unsupported.push((name, why));
                 }
                 if !is_macro(ty.get()) {
-                    if self.table_bytes + ty.size() > support.device.max_constant_size {
+                    if self.table_bytes + ty.size() > support.device.max_table_size {
                         return self.unsupported.push((name, SkipReason::TooLarge));
                     }
                     self.table_bytes += ty.size().next_multiple_of(ty.align().max(8));

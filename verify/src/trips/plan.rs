@@ -111,6 +111,9 @@ impl Plan {
             Some(body) => split(&body, "", false, 0, &mut views),
             None => views[0].push(Step { path: String::new(), offset: 0, ty, is_packed: false }),
         }
+        if !support.device.has_flexible_arrays {
+            views[0].retain(|step| !matches!(step.ty.kind, Kind::Array(_, 0)));
+        }
         let end = |step: &Step| match step.ty.kind {
             Kind::Array(item, 0) => step.offset + TAIL * item.size(),
             _ => 0,
@@ -221,8 +224,12 @@ fn skipped_trips(
     use SkipReason::{NotAllowed, OverAligned, TooLarge};
 
     let (device, bytes) = (support.device, ELEMENTS.saturating_mul(stride));
+    let can_be_passed = match device.takes_any_value {
+        true => !matches!(underlying(ty).kind, Kind::Array(..)) && !ty.has_flexible_tail(),
+        false => obstacle_to_passing_by_value(ty, passable).is_none(),
+    };
     let rules: [(bool, &[Check], SkipReason); 7] = [
-        (obstacle_to_passing_by_value(ty, passable).is_some(), &[ByValue], NotAllowed),
+        (!can_be_passed, &[ByValue], NotAllowed),
         (!fits, &[Global, Constant, Local, ByValue], TooLarge),
         (bytes > device.max_constant_size, &[Constant], TooLarge),
         (bytes.next_multiple_of(BLOCK) > device.max_local_size, &[Local], TooLarge),

@@ -3,7 +3,7 @@
 use super::answers::{Findings, Questionnaire};
 use super::plan::{BLOCK, ELEMENTS, Plan};
 use super::values::{self, Wrong};
-use crate::runner::{Argument, Runner};
+use crate::runner::{Argument, Profile, Runner};
 use crate::{Check, Mismatch, Report, SkipReason};
 
 /// In the order of a memory kernel's `spaces` bits, and of the parts of its output.
@@ -13,6 +13,7 @@ const UNTOUCHED: u8 = 0xa5;
 
 pub(super) fn all<R: Runner>(
     runner: &mut R,
+    device: &Profile,
     plan: &Plan,
     questionnaire: &Questionnaire,
     report: &mut Report,
@@ -25,7 +26,7 @@ pub(super) fn all<R: Runner>(
     add_rows(report, plan, questionnaire, sizes_agree);
     mismatches.into_iter().for_each(|(row, mismatch)| report.add_mismatch(row, mismatch));
 
-    let mut trips = Trips { runner, plan, report };
+    let mut trips = Trips { runner, device, plan, report };
     for (batch, cases) in plan.batches.iter().enumerate() {
         for case in cases.clone() {
             // Where sizes differ, the buffers get room for either layout.
@@ -67,11 +68,15 @@ fn add_rows(report: &mut Report, plan: &Plan, questionnaire: &Questionnaire, siz
     for &(name, reason) in &questionnaire.unsupported {
         report.add_skip(name, None, reason);
     }
+    for field in &questionnaire.absent_fields {
+        report.add_skip(field, Some(Check::Offset), SkipReason::NoFlexibleArrays);
+    }
     report.set_constant_count(questionnaire.constant_count);
 }
 
 struct Trips<'a, R> {
     runner: &'a mut R,
+    device: &'a Profile,
     plan: &'a Plan,
     report: &'a mut Report,
 }
@@ -81,20 +86,26 @@ impl<R: Runner> Trips<'_, R> {
     fn through_memory(&mut self, batch: usize, case: usize, room: usize) -> Result<(), R::Error> {
         let subject = &self.plan.subjects[self.plan.cases[case].subject];
         let size = (ELEMENTS * room).next_multiple_of(BLOCK.max(subject.ty.align()));
+        // A type that is larger on the device may no longer fit where it was planned to.
+        let goes_through = |space| match space {
+            Check::Constant if size > self.device.max_constant_size => false,
+            Check::Local if size > self.device.max_local_size => false,
+            _ => subject.makes(space),
+        };
         let spaces = Vec::from_iter(
-            SPACES.into_iter().enumerate().filter(|&(_, check)| subject.makes(check)),
+            SPACES.into_iter().enumerate().filter(|&(_, space)| goes_through(space)),
         );
         let space_bits: usize = spaces.iter().map(|(space, _)| 1 << space).sum();
         let [case_number, space_bits, blocks] = [case, space_bits, size / BLOCK].map(uint);
 
         let input = self.given(case, size);
-        let size_in = |space| if subject.makes(space) { size } else { BLOCK };
+        let size_in = |space| if goes_through(space) { size } else { BLOCK };
         let arguments = [
             Argument::Value(&case_number),
             Argument::Value(&space_bits),
             Argument::Value(&blocks),
             Argument::Buffer(&input),
-            Argument::Buffer(&input[..size_in(Check::Constant)]),
+            Argument::Constant(&input[..size_in(Check::Constant)]),
             Argument::Local(size_in(Check::Local)),
         ];
         let mut output = vec![UNTOUCHED; SPACES.len() * size];

@@ -104,7 +104,8 @@ impl Writer<'_> {
             Kind::Vector(Scalar::Half, width) => {
                 put!(text, "SKC_VERIFY_HALF({path}, {width}, {key})\n")
             }
-            Kind::Scalar(_) | Kind::Vector(..) => put!(text, "SKC_VERIFY_NUMBER({path}, {key})\n"),
+            Kind::Scalar(_) => put!(text, "SKC_VERIFY_NUMBER({path}, {key})\n"),
+            Kind::Vector(_, width) => put!(text, "SKC_VERIFY_VECTOR({path}, {width}, {key})\n"),
             Kind::Array(item, 0) if !is_packed && !path.is_empty() => {
                 let item = self
                     .model
