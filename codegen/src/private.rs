@@ -1,7 +1,7 @@
 use skc_core::__private::Export;
 
 pub use crate::files::replace as replace_file;
-pub use crate::header::by_value::obstacle_to_passing_by_value;
+pub use crate::header::by_value::{obstacle_in_cuda, obstacle_to_passing_by_value};
 pub use crate::header::constant::is_long_table;
 pub use crate::header::record::Signature;
 pub use crate::header::stamps::{ModuleStamp, module_stamps};

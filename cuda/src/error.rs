@@ -3,6 +3,7 @@
 use std::{error, fmt};
 
 use cudarc::driver::DriverError;
+use skc_verify::Report;
 
 /// What went wrong.
 ///
@@ -44,6 +45,8 @@ pub enum Error {
         /// What the field holds.
         value: i128,
     },
+    /// [`verify`](crate::verify()) found that Rust and the GPU differ.
+    Mismatch(Report),
 }
 
 /// Makes an error of the driver's, and formats nothing unless there is one.
@@ -75,6 +78,7 @@ impl fmt::Display for Error {
                  nvidia-cuda-nvrtc`), in the major version that cudarc's `cuda-*` feature names, and \
                  add its folder to LD_LIBRARY_PATH (on Windows, to PATH)"
             ),
+            Self::Mismatch(report) => report.fmt(f),
             Self::Build(log) => write!(f, "cannot build the program:\n{log}"),
             Self::Image(reason) => write!(f, "cannot load the compiled code: {reason}"),
             Self::Refused { operation, reason } => write!(f, "cannot {operation}: {reason}"),

@@ -48,6 +48,7 @@ mod limits;
 mod nvrtc;
 mod program;
 mod transfers;
+mod verify;
 
 pub use argument::{Cuda, address_of};
 pub use compile::{Compiled, compile};
@@ -57,6 +58,14 @@ pub use image::check_image;
 pub use libraries::context;
 pub use program::Program;
 pub use skc_codegen::{Folder, Sources, include_folder};
+pub use skc_verify::{Check, Mismatch, Report, Skip, SkipReason};
 pub use transfers::Transfers;
+pub use verify::verify;
+
+/// What skc's own tests use. This is not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::verify::verify_program;
+}
 
 type Result<T> = std::result::Result<T, Error>;

@@ -1,11 +1,13 @@
 //! Definitions and tools that the tests across crates share.
 
+pub mod built_ins;
 pub mod child;
 pub mod clang;
 pub mod cuda;
 pub mod deep;
 #[cfg(doctest)]
 mod docs;
+pub mod faults;
 pub mod forms;
 pub mod graph;
 pub mod meshes;

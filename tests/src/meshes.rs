@@ -2,7 +2,7 @@
 
 use skc_codegen::Header;
 
-/// A kernel, `exercise`, that uses the header as CUDA code would, and counts on its results.
+/// The source of [`exercise`], which uses the header as CUDA code would and checks its own results.
 ///
 /// It needs `header.h`. With `WITH_FP16` defined, it needs CUDA's header for `__half` too.
 pub const EXERCISE: &str = include_str!("meshes.cu");
@@ -52,6 +52,10 @@ mod definitions {
         triangles: DeviceAddress::NULL,
         layers: [DeviceAddress::NULL; 2],
     };
+
+    extern "CUDA" {
+        pub fn exercise(line: &mut [i32], mesh: Mesh, squeezed: &mut [Squeezed], one: i32);
+    }
 }
 
 pub use definitions::*;

@@ -7,10 +7,9 @@ use crate::Error;
 use crate::model::{Body, Shape, TypeMap, innermost, underlying, unsupported};
 
 pub(super) fn check(kernel: &Kernel) -> Result<(), Error> {
-    // The rules for what a value holds are those of OpenCL's drivers. CUDA copies any bytes.
     let obstacle_to = |ty| match kernel.apis.has_opencl() {
         true => obstacle_to_passing_by_value(ty, &mut TypeMap::default()),
-        false => obstacle_in_c(ty, Ok(Holes(false))),
+        false => obstacle_in_cuda(ty),
     };
     for parameter in kernel.parameters {
         if let Passing::Value(ty) = parameter.passing
@@ -30,6 +29,11 @@ pub fn obstacle_to_passing_by_value(
     cleared: &mut TypeMap<bool>,
 ) -> Option<Obstacle> {
     obstacle_in_c(ty, inspect(ty, cleared))
+}
+
+/// The rules for what a value holds are those of OpenCL's drivers. CUDA copies any bytes.
+pub fn obstacle_in_cuda(ty: &'static Type) -> Option<Obstacle> {
+    obstacle_in_c(ty, Ok(Holes(false)))
 }
 
 /// What C itself cannot pass, or else what the verdict on the type's contents says.

@@ -41,9 +41,14 @@ fn write_for_type(text: &mut String, definition: &Definition, named: &Named) {
 }
 
 fn write_for_kernel(text: &mut String, kernel: &Kernel) {
+    let where_declared = match (kernel.apis.has_opencl(), kernel.apis.has_cuda()) {
+        (true, true) => "SKC_CUDA || (defined(__cplusplus) && SKC_ON_DEVICE)",
+        (true, false) => "defined(__cplusplus) && SKC_ON_DEVICE",
+        (false, _) => "SKC_CUDA",
+    };
     let parameters = kernel.parameters.iter().map(|parameter| parameter.name);
     for name in parameters.chain([kernel.item.name]) {
-        check_keyword(text, "defined(__cplusplus) && SKC_ON_DEVICE", &kernel.item, name);
+        check_keyword(text, where_declared, &kernel.item, name);
     }
 }
 

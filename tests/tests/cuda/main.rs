@@ -9,6 +9,8 @@ mod missing;
 mod nvcc;
 mod streams;
 mod transfers;
+mod types;
+mod verify;
 
 use std::sync::Arc;
 

@@ -1,13 +1,12 @@
 //! Round trips on a real device.
 
-mod faults;
 mod kept;
 mod mutations;
 
 use skc_codegen::Header;
-use skc_kernels::{Check, Report, SkipReason, verify};
+use skc_kernels::{Check, Error, Report, SkipReason, verify};
 use skc_tests::graph::GRAPHS;
-use skc_tests::{announce, assert_mentions, deep, device, forms, shapes};
+use skc_tests::{announce, assert_mentions, built_ins, deep, device, faults, forms, shapes};
 use skc_types::__private;
 use skc_types::prelude::*;
 
@@ -36,27 +35,19 @@ fn row(report: &Report, name: &str) -> String {
 
 #[test]
 fn every_built_in_type_makes_every_trip() {
-    macro_rules! header_with {
-        ($($ty:ident)*) => { Header::new("built-ins.h")$(.with::<$ty>())* };
-    }
-    let report = round_trip(&header_with!(
-        skc_char skc_char2 skc_char3 skc_char4 skc_char8 skc_char16
-        skc_uchar skc_uchar2 skc_uchar3 skc_uchar4 skc_uchar8 skc_uchar16
-        skc_short skc_short2 skc_short3 skc_short4 skc_short8 skc_short16
-        skc_ushort skc_ushort2 skc_ushort3 skc_ushort4 skc_ushort8 skc_ushort16
-        skc_int skc_int2 skc_int3 skc_int4 skc_int8 skc_int16
-        skc_uint skc_uint2 skc_uint3 skc_uint4 skc_uint8 skc_uint16
-        skc_long skc_long2 skc_long3 skc_long4 skc_long8 skc_long16
-        skc_ulong skc_ulong2 skc_ulong3 skc_ulong4 skc_ulong8 skc_ulong16
-        skc_half skc_half2 skc_half3 skc_half4 skc_half8 skc_half16
-        skc_float skc_float2 skc_float3 skc_float4 skc_float8 skc_float16
-        skc_double skc_double2 skc_double3 skc_double4 skc_double8 skc_double16
-        skc_bool
-    ));
+    let report = round_trip(&built_ins::header());
     let complete =
         report.to_string().lines().filter(|line| line.matches(" ok").count() == 5).count();
-    assert_eq!(complete + report.unsupported().count(), 66, "{report}");
+    assert_eq!(complete + report.unsupported().count(), built_ins::COUNT - 1, "{report}");
     assert_eq!(row(&report, "skc_bool"), "1 1 ok ok ok ok not allowed");
+}
+
+#[test]
+fn planted_faults_are_caught() {
+    faults::assert_all_are_caught(|header| match verify(&device(), header) {
+        Err(Error::Mismatch(report)) => report,
+        other => panic!("expected a mismatch, got {other:?}"),
+    });
 }
 
 #[test]

@@ -145,3 +145,24 @@ fn addresses_of_different_types_have_different_fingerprints() {
     assert_ne!(floats.summary.fingerprint, words.summary.fingerprint);
     assert_ne!(words.summary.fingerprint, u64::TYPE.summary.fingerprint);
 }
+
+#[test]
+fn a_keyword_in_a_kernel_stops_cuda_only_if_it_sees_the_kernel() {
+    #[skc_types::module]
+    mod opencl {
+        extern "OpenCL" {
+            pub fn swap(new: u32);
+        }
+    }
+    #[skc_types::module]
+    mod both {
+        extern "OpenCL + CUDA" {
+            pub fn swap(new: u32);
+        }
+    }
+    let [opencl, both] =
+        [opencl::MODULE, both::MODULE].map(|it| Header::new("k.h").with_module(it));
+    kernel(Compiler::Nvrtc13, &opencl, "", "").unwrap();
+    assert_mentions(kernel(Compiler::Nvrtc13, &both, "", "").unwrap_err(), &["`new` in swap"]);
+    crate::assert_compiles(&both, "");
+}

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use skc_codegen::__private::{
-    Body, Model, Shape, TypeMap, innermost, obstacle_to_passing_by_value, underlying,
+    Body, Model, Shape, TypeMap, innermost, obstacle_in_cuda, obstacle_to_passing_by_value,
+    underlying,
 };
 use skc_core::__private::{Export, Kind, Placement, Repr, Type};
 
@@ -225,7 +226,7 @@ fn skipped_trips(
 
     let (device, bytes) = (support.device, ELEMENTS.saturating_mul(stride));
     let can_be_passed = match device.takes_any_value {
-        true => !matches!(underlying(ty).kind, Kind::Array(..)) && !ty.has_flexible_tail(),
+        true => obstacle_in_cuda(ty).is_none(),
         false => obstacle_to_passing_by_value(ty, passable).is_none(),
     };
     let rules: [(bool, &[Check], SkipReason); 7] = [
