@@ -36,11 +36,14 @@ fn main() -> Result<()> {
 }
 
 fn measure(rows: &[&Row], options: &Options) -> Result<()> {
-    let needs_device = rows.iter().any(|row| !matches!(row.run, Run::Host(_)));
+    let needs_device = rows.iter().any(|row| matches!(row.run, Run::Device(_) | Run::Both(_)));
     let device = needs_device.then(Device::from_env).transpose()?;
     println!("Host: {}, {} cores\n", processor(), thread::available_parallelism()?);
     if let Some(info) = device.as_ref().map(Device::info) {
         println!("Device: {}, {} {}\n", info.name(), info.platform_name(), info.driver_version());
+    }
+    if rows.iter().any(|row| row.needs_cuda()) {
+        println!("CUDA device: {}\n", skc_cuda::context(0)?.name()?);
     }
     Table::print_head();
     for row in rows {
@@ -50,6 +53,7 @@ fn measure(rows: &[&Row], options: &Options) -> Result<()> {
             Run::Device(run) | Run::Both(run) => {
                 run(options, &table, device.as_ref().expect("it was opened for this row"))
             }
+            Run::Cuda(run) => run(options, &table, &skc_cuda::context(0)?),
         })
         .with_context(|| format!("the row `{}` failed", row.name))?;
         eprintln!("({} took {seconds:.0} s)", row.name);

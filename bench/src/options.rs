@@ -14,6 +14,7 @@ fails the run, and a missed target does not. --quick is --sizes usual.
 
 SKC_DEVICE picks the device. The row name `device` stands for those marked *, which need nothing
 but a driver: copy bench/target/release/skc-bench to another machine, and run it there.
+The rows for CUDA run only when they are named. The name `cuda` stands for all of them.
 ";
 
 /// An input's size. The large one is ten times the usual one.
@@ -82,13 +83,19 @@ pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Task> {
             _ => names.push(argument),
         }
     }
-    let is_named =
-        |row: &Row, name: &str| name == row.name || name == "device" && row.is_portable();
+    let is_named = |row: &Row, name: &str| match name {
+        "device" => row.is_portable(),
+        "cuda" => row.needs_cuda(),
+        _ => name == row.name,
+    };
     for name in &names {
         let is_known = ROWS.iter().any(|row| is_named(row, name));
         ensure!(is_known, "`{name}` is no row and no option; see --help");
     }
-    let is_chosen = |row: &&Row| names.is_empty() || names.iter().any(|name| is_named(row, name));
+    let is_chosen = |row: &&Row| match &names[..] {
+        [] => !row.needs_cuda(),
+        names => names.iter().any(|name| is_named(row, name)),
+    };
     Ok(Task::Measure(ROWS.iter().filter(is_chosen).collect(), options))
 }
 

@@ -15,8 +15,8 @@ use crate::table::{Table, Target};
 use crate::{derived, timing};
 
 #[skc_types::module]
-mod declared {
-    extern "OpenCL" {
+pub mod declared {
+    extern "OpenCL + CUDA" {
         pub fn sizes(out: &mut [u32], factor: u32);
     }
 }
@@ -55,12 +55,20 @@ pub fn theirs(device: &Device, count: usize) -> Result<f64> {
     check(device, &kernel, &structs).map(|()| seconds)
 }
 
-/// A kernel that adds up the structs' sizes, each times its number.
+/// C that adds up the structs' sizes, each times its number.
+pub fn sum_of_sizes(structs: &[Struct]) -> String {
+    let terms = (1..).zip(structs).map(|(number, it)| format!("{number} * sizeof({})", it.name));
+    Vec::from_iter(terms).join(" + ")
+}
+
+pub fn sum_on_host(structs: &[Struct]) -> usize {
+    (1..).zip(structs).map(|(number, it)| number * it.size()).sum()
+}
+
 fn source(definitions: &str, structs: &[Struct]) -> String {
-    let terms = (1..).zip(structs).map(|(number, it)| format!("+ {number} * sizeof({})", it.name));
-    let sum = String::from_iter(terms);
+    let sum = sum_of_sizes(structs);
     format!(
-        "{definitions}kernel void sizes(global uint* out, uint factor) {{ *out = factor * (0 {sum}); }}\n"
+        "{definitions}kernel void sizes(global uint* out, uint factor) {{ *out = factor * ({sum}); }}\n"
     )
 }
 
@@ -71,7 +79,9 @@ fn check(device: &Device, kernel: &Kernel, structs: &[Struct]) -> Result<()> {
         launch.set_arg(out.raw()).set_arg(&1u32);
         launch.set_global_work_size(1).enqueue_nd_range(device.raw_queue())
     }?;
-    let expected: usize = (1..).zip(structs).map(|(number, it)| number * it.size()).sum();
-    ensure!(out.to_vec()?[0] as usize == expected, "the kernel's structs have other sizes");
+    ensure!(
+        out.to_vec()?[0] as usize == sum_on_host(structs),
+        "the kernel's structs have other sizes"
+    );
     Ok(())
 }

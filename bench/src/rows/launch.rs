@@ -10,8 +10,8 @@ use crate::table::{Table, Target};
 use crate::{memory, timing};
 
 #[skc_types::module]
-mod kernels {
-    extern "OpenCL" {
+pub mod kernels {
+    extern "OpenCL + CUDA" {
         pub fn accumulate(sums: &mut [u32], terms: &[u32], factor: u32, offset: u32);
     }
 }
@@ -20,10 +20,10 @@ const SOURCE: &str = "
     kernel void accumulate(global uint* sums, global const uint* terms, uint factor, uint offset) {
         sums[get_global_id(0)] += terms[get_global_id(0)] * factor + offset;
     }";
-const ITEMS: usize = 64;
-const TERM: u32 = 5;
-const FACTOR: u32 = 3;
-const OFFSET: u32 = 2;
+pub const ITEMS: usize = 64;
+pub const TERM: u32 = 5;
+pub const FACTOR: u32 = 3;
+pub const OFFSET: u32 = 2;
 
 type Launch<'a> = &'a dyn Fn(&mut Buffer<u32>) -> Result<()>;
 

@@ -2,6 +2,9 @@
 
 mod clean_build;
 mod columns;
+mod cuda_build;
+mod cuda_copy;
+mod cuda_launch;
 pub mod first_build;
 mod float4;
 mod half;
@@ -19,7 +22,10 @@ pub mod verify;
 mod wait;
 pub mod warm_build;
 
+use std::sync::Arc;
+
 use anyhow::Result;
+use cudarc::driver::CudaContext;
 use skc_kernels::Device;
 
 use crate::options::Options;
@@ -31,17 +37,22 @@ pub struct Row {
     pub run: Run,
 }
 
-/// A row's function, by what it needs: the checkout and its tools, a device, or both.
+/// A row's function, by what it needs: the checkout and its tools, an OpenCL device, both, or CUDA.
 pub enum Run {
     Host(fn(&Options, &Table) -> Result<()>),
     Device(fn(&Options, &Table, &Device) -> Result<()>),
     Both(fn(&Options, &Table, &Device) -> Result<()>),
+    Cuda(fn(&Options, &Table, &Arc<CudaContext>) -> Result<()>),
 }
 
 impl Row {
     /// Whether a copy of this binary can run it on another machine.
     pub fn is_portable(&self) -> bool {
         matches!(self.run, Run::Device(_))
+    }
+
+    pub fn needs_cuda(&self) -> bool {
+        matches!(self.run, Run::Cuda(_))
     }
 }
 
@@ -66,6 +77,9 @@ pub const ROWS: &[Row] = &[
     row("wait", Run::Device(wait::run), "the CPU time and the delay of a wait"),
     row("launch", Run::Device(launch::run), "a typed launch against ExecuteKernel; allocations"),
     row("columns", Run::Device(columns::run), "a struct of arrays against whole records"),
+    row("cuda-launch", Run::Cuda(cuda_launch::run), "a typed launch against cudarc's builder"),
+    row("cuda-build", Run::Cuda(cuda_build::run), "a header against hand-written structs"),
+    row("cuda-copy", Run::Cuda(cuda_copy::run), "checked copies against cudarc's"),
     row("float4", Run::Host(float4::run), "arithmetic over slices against glam"),
     row("half", Run::Host(half::run), "converting slices against the half crate"),
     row("import", Run::Host(import::run), "skc import against bindgen"),
