@@ -12,6 +12,7 @@ pages! {
     readme "../../README.md"
     buffers "../../docs/buffers.md"
     cli "../../docs/cli.md"
+    cuda "../../docs/cuda.md"
     headers "../../docs/headers.md"
     kernels "../../docs/kernels.md"
     porting "../../docs/porting.md"

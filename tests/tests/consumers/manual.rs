@@ -1,8 +1,10 @@
 //! The parts of the README and the manual that doctests cannot check.
 
-use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::{env, fs};
 
-use skc_tests::assert_mentions;
+use skc_codegen::Sources;
+use skc_tests::{assert_mentions, folder_with};
 
 use crate::project::{Project, repository};
 
@@ -110,6 +112,22 @@ fn the_build_script_in_the_manual_works() {
     let page = "docs/headers.md";
     let project = project_of("script", &manifest(page), &read(page));
     assert_mentions(project.run(), &["typedef struct Particle"]);
+}
+
+/// A script stands in for nvcc, and keeps the header that it is given. NVRTC compiles the kernel.
+#[test]
+fn the_route_through_nvcc_compiles() {
+    let tools = folder_with(&[("nvcc", "#!/bin/sh\ncp \"$4/sim.h\" \"$0.h\" && touch \"$6\"\n")]);
+    fs::set_permissions(tools.path().join("nvcc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", tools.path().display(), env::var("PATH").unwrap());
+
+    let page = "docs/cuda.md";
+    let project = project_of("amplify", &manifest(page), &read(page));
+    project.cargo(&["check"], &[("PATH", &path)]).unwrap_or_else(|log| panic!("{log}"));
+    let header = fs::read_to_string(tools.path().join("nvcc.h")).unwrap();
+    let sources =
+        Sources::new().include("sim.h", header).source("sim.cu", &blocks(page, "cuda")[0]);
+    assert_eq!(skc_cuda::compile(&sources, "sm_80").unwrap().log(), "");
 }
 
 #[test]
