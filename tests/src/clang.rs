@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use crate::cuda::Compiler;
+
 /// Compilers for these targets disagree about the alignment of vectors unless it is forced.
 pub const TARGETS: [&str; 8] =
     ["spir", "spir64", "nvptx64", "amdgcn", "x86_64", "i386", "aarch64", "armv7-linux-gnueabihf"];
@@ -81,7 +83,7 @@ pub fn opencl(files: &[(&str, &str)], source: &str) -> Result<(), String> {
 }
 
 /// Asserts that a header, with its layout checks, builds on every target, in every version of
-/// OpenCL C, with and without each feature, and as host C and C++.
+/// OpenCL C, with and without each feature, under NVRTC, and as host C and C++.
 #[track_caller]
 pub fn assert_builds_everywhere(header: &str) {
     let (files, source) = ([("header.h", header)], "#include \"header.h\"\n");
@@ -102,6 +104,7 @@ pub fn assert_builds_everywhere(header: &str) {
         outcomes.push(compile(compiler, &["-x", "c", "-std=c11"], &files, source));
         outcomes.push(compile(compiler, &["-x", "c++", "-std=c++17"], &files, source));
     }
+    outcomes.extend(Compiler::NVRTC.map(|nvrtc| nvrtc.compile(&files, source)));
     if let Some(log) = outcomes.into_iter().find_map(Result::err) {
         panic!("{log}");
     }

@@ -18,6 +18,7 @@ pub enum Compiler {
 }
 
 impl Compiler {
+    pub const NVRTC: [Self; 2] = [Self::Nvrtc12, Self::Nvrtc13];
     /// Those that `scripts/test` installs.
     pub const INSTALLED: [Self; 3] = [Self::Nvrtc12, Self::Nvrtc13, Self::Hip];
 

@@ -81,6 +81,9 @@ static __device__ int first_failure(Mesh mesh, Squeezed* squeezed, int one) {
     case COMMAND_PAINT: EXPECT(SCRIPT[one + 1].Paint.modes[0] == BLEND_ADD); break;
     default: return __LINE__;
     }
+    __shared__ Face face;
+    face = Face { SIDE_BACK, 5, {} };
+    EXPECT(atomicAdd(&face.hits, one) == 5 && face.hits == 6 && face.side < 0);
     Entry entry = Entry_set_depth(Entry_set_live(0, true), -5 * one);
     EXPECT(Entry_get_live(entry) && Entry_get_depth(entry) == -5 && Entry_get_layer(entry) == 0);
     return 0;

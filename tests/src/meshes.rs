@@ -42,6 +42,28 @@ mod definitions {
         pub ours: [skc_float3; 1],
     }
 
+    #[derive(Clone, Copy, Shared)]
+    #[repr(transparent)]
+    #[skc(c_enum)]
+    pub struct Side(pub i8);
+
+    impl Side {
+        pub const BACK: Self = Self(-1);
+    }
+
+    /// What ported C has: a real enum, alignments in place of padding, and a counter.
+    #[derive(Clone, Copy, Shared)]
+    #[repr(C, align(16))]
+    pub struct Face {
+        pub side: Side,
+        #[skc(padding)]
+        pub gap: [u8; 7],
+        pub hits: skc_atomic_uint,
+        #[skc(padding)]
+        pub natural: [u8; 4],
+        pub plane: skc_float4,
+    }
+
     pub type Centre = skc_packed_double3;
 
     pub const CORNER: skc_packed_int3 = skc_packed_int3::new(1, -2, 3);

@@ -10,10 +10,20 @@ pub(super) fn write(text: &mut String, indent: usize, docs: &str) {
     for line in docs.trim_matches(['\n', '\r']).lines() {
         let line =
             line.replace(|letter: char| letter.is_control() || is_direction_mark(letter), " ");
+        let line = without_trigraphs(line);
         let line = line.strip_prefix(' ').unwrap_or(&line).trim_end();
         let gap = if line.is_empty() { "" } else { " " };
-        // A backslash, or its trigraph, would pull the next line into the comment.
-        let stopper = if line.ends_with('\\') || line.ends_with("??/") { " //" } else { "" };
+        // A backslash would pull the next line into the comment.
+        let stopper = if line.ends_with('\\') { " //" } else { "" };
         put!(text, "{:indent$}//{gap}{line}{stopper}\n", "");
     }
+}
+
+/// `??/` is a backslash to some compilers, and NVRTC warns of every trigraph, even in a comment.
+fn without_trigraphs(line: String) -> String {
+    if !line.contains("??") {
+        return line;
+    }
+    let split = |line: String, last| line.replace(&format!("??{last}"), &format!("?? {last}"));
+    "=/'()!<>-".chars().fold(line, split)
 }

@@ -100,12 +100,14 @@ SKC_INLINE skc_half skc_store_half(float skc_from)
 /* The same for vectors. As functions, these ten would add a twentieth to a short compilation. */
 template <class skc_to, class skc_from, int skc_width> SKC_INLINE skc_to skc_cuda_load(skc_from skc_v) {
     skc_to skc_all = {};
-    for (int skc_i = 0; skc_i < skc_width; skc_i++) ((float*)&skc_all)[skc_i] = skc_load_half(((skc_half*)&skc_v)[skc_i]);
+    for (int skc_i = 0; skc_i < skc_width; skc_i++)
+        ((float*)&skc_all)[skc_i] = skc_load_half(((skc_half*)&skc_v)[skc_i]);
     return skc_all;
 }
 template <class skc_to, class skc_from, int skc_width> SKC_INLINE skc_to skc_cuda_store(skc_from skc_v) {
     skc_to skc_all = {};
-    for (int skc_i = 0; skc_i < skc_width; skc_i++) ((skc_half*)&skc_all)[skc_i] = skc_store_half(((float*)&skc_v)[skc_i]);
+    for (int skc_i = 0; skc_i < skc_width; skc_i++)
+        ((skc_half*)&skc_all)[skc_i] = skc_store_half(((float*)&skc_v)[skc_i]);
     return skc_all;
 }
 #define skc_load_half2 (skc_cuda_load<skc_float2, skc_half2, 2>)

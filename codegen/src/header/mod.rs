@@ -8,6 +8,7 @@ mod comment;
 pub(crate) mod constant;
 mod excerpts;
 mod guards;
+mod initialiser;
 pub(crate) mod literal;
 mod prototype;
 pub(crate) mod record;

@@ -135,7 +135,7 @@ fn write_keyword(text: &mut String, body: &Body) {
     if body.repr.pack == 1 {
         text.push_str(" SKC_PACKED");
     }
-    // nvcc warns of an alignment that is lower than the members'.
+    // nvcc warns of an alignment that is lower than the natural one, here or on a member.
     if body.align > 1 && (body.repr.align == body.align || is_aligned_by_tail_alone(body)) {
         put!(text, " SKC_ALIGNED({})", body.align);
     }
@@ -183,7 +183,7 @@ fn write_members(text: &mut String, model: &Model, body: &Body, outer: usize) {
                     put!(text, "SKC_CUDA_NO_FLEXIBLE_ARRAY({});\n#else\n", member.name);
                 }
                 pad(text, indent);
-                if let Some(align) = member.forced_align {
+                if let Some(align) = member.forced_align.filter(|&it| it >= member.align()) {
                     put!(text, "SKC_ALIGNED({align}) ");
                 }
                 text.push_str(if member.is_volatile { "volatile " } else { "" });

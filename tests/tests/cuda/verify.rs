@@ -1,16 +1,10 @@
-//! Round trips on a GPU, and their kernels through every compiler.
+//! Round trips on a GPU.
 
 use skc_codegen::Header;
-use skc_cuda::__private::verify_program;
 use skc_cuda::{Check, Error, Report, SkipReason};
-use skc_tests::cuda::Compiler;
 use skc_tests::graph::GRAPHS;
 use skc_tests::{assert_mentions, built_ins, deep, faults, meshes, shapes};
 use skc_types::prelude::*;
-
-/// The bytes between by-value arguments are there only to be stepped over.
-const QUIET: &str =
-    "#ifdef __clang__\n#pragma clang diagnostic ignored \"-Wunused-parameter\"\n#endif\n";
 
 fn verify(header: &Header) -> Result<Report, Error> {
     skc_cuda::verify(&skc_cuda::context(0)?, header)
@@ -24,34 +18,6 @@ fn round_trip(header: &Header) -> Report {
     report
 }
 
-fn hard_shapes() -> Header {
-    Header::new("shapes.h").with_module(shapes::MODULE)
-}
-
-#[test]
-fn the_kernels_compile_everywhere() {
-    let all = hard_shapes().with_module(skc_tests::forms::MODULE).with_module(meshes::MODULE);
-    for header in [built_ins::header(), all].into_iter().chain(GRAPHS.iter().map(|it| it.header()))
-    {
-        skc_tests::cuda::assert_builds(
-            &[],
-            &(QUIET.to_owned() + &verify_program(&header).unwrap()),
-        );
-    }
-}
-
-#[test]
-fn a_constant_may_be_named_like_the_bits_of_a_half() {
-    #[skc_types::module]
-    #[expect(non_upper_case_globals)]
-    mod awkward {
-        pub const bits: u32 = 2;
-        pub type Colour = skc_types::skc_half4;
-    }
-    let program = verify_program(&Header::new("awkward.h").with_module(awkward::MODULE)).unwrap();
-    Compiler::Nvrtc13.compile(&[], &program).unwrap();
-}
-
 #[test]
 #[ignore = "needs a GPU"]
 fn every_built_in_type_makes_every_trip() {
@@ -62,7 +28,7 @@ fn every_built_in_type_makes_every_trip() {
 #[test]
 #[ignore = "needs a GPU"]
 fn the_hard_shapes_round_trip_but_for_a_flexible_array() {
-    let report = round_trip(&hard_shapes());
+    let report = round_trip(&Header::new("shapes.h").with_module(shapes::MODULE));
     let absent = report.skips().iter().filter(|skip| skip.reason == SkipReason::NoFlexibleArrays);
     assert_eq!(Vec::from_iter(absent.map(|skip| &skip.item)), ["struct qv_chunk.items"]);
 }

@@ -9,7 +9,6 @@ use skc_types::prelude::*;
 use crate::header_of;
 
 const INCLUDE: &str = "#include \"header.h\"\n";
-const NVRTC: [Compiler; 2] = [Compiler::Nvrtc12, Compiler::Nvrtc13];
 
 /// Compiles a kernel that takes `parameter` and does `body`.
 fn kernel(compiler: Compiler, header: &Header, parameter: &str, body: &str) -> Result<(), String> {
@@ -25,9 +24,9 @@ fn the_hard_shapes_build_beside_another_header() {
 }
 
 #[test]
-fn random_type_graphs_build() {
+fn random_type_graphs_build_as_hip() {
     for graph in GRAPHS {
-        assert_builds(&[("header.h", &graph.header().render().unwrap())], INCLUDE);
+        kernel(Compiler::Hip, &graph.header(), "", "").unwrap_or_else(|log| panic!("{log}"));
     }
 }
 
@@ -82,7 +81,7 @@ fn nvrtc_refuses_only_the_use_of_a_flexible_array() {
 
     let with = |compiler, body| kernel(compiler, &header_of::<List>(), "List* list", body);
     with(Compiler::Hip, "list->items[1].x = list->len").unwrap();
-    for compiler in NVRTC {
+    for compiler in Compiler::NVRTC {
         with(compiler, "list->len = 1").unwrap();
         for used in ["list->items[1].x = 0", "float4* first = list->items; first->x = 0"] {
             let log = with(compiler, used).unwrap_err();

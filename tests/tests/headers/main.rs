@@ -6,6 +6,7 @@
 mod atomics;
 mod c_forms;
 mod cuda;
+mod cuda_verify;
 mod files;
 mod graphs;
 mod hosts;

@@ -15,7 +15,7 @@ fn docs_cannot_leave_their_comments() {
     struct Noted {
         /// A path: C:\
         a: u8,
-        /// What??/
+        /// What (really???)??/
         b: u8,
         #[doc = "NUL \0, a return \r#error one\r\n#error two \\ \t"]
         c: u8,
