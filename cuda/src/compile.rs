@@ -62,6 +62,11 @@ pub(crate) fn compile_unit(unit: &Unit, architecture: &str) -> Result<(Compiled,
         other => other,
     })?;
 
+    if image.is_empty() {
+        let reason =
+            "NVRTC made neither a cubin nor PTX; remove any option that asks for other output";
+        return Err(Error::Build(format!("{reason}\n{}", options_note(&arguments))));
+    }
     let symbols = Symbols::read(&image)?;
     let drift = symbols.overloads(unit) + &unit.swapped_definitions();
     if !drift.is_empty() {

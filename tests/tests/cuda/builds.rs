@@ -99,6 +99,7 @@ fn a_redefined_constant_does_not_build() {
 #[test]
 fn bad_options_and_bad_text_are_errors() {
     assert_mentions(compile(&sources().options("--bogus")).unwrap_err(), &["--bogus"]);
+    assert_mentions(compile(&sources().options("-dlto")).unwrap_err(), &["neither", "-dlto"]);
     assert_mentions(skc_cuda::compile(&sources(), "sm_1").unwrap_err(), &["-arch=sm_1"]);
     assert_mentions(skc_cuda::compile(&sources(), "sm\0").unwrap_err(), &["NUL"]);
     assert_mentions(compile(&with("\n\0")).unwrap_err(), &["k.cu(2)", "NUL"]);

@@ -102,7 +102,7 @@ fn a_broken_limit_is_named() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_call_must_have_the_programs_definitions() -> Result<(), Error> {
+pub fn a_call_must_have_the_programs_definitions() -> Result<(), Error> {
     let (other_program, stream) = on_gpu();
     let sources = Sources::new().header(&images::header(original::MODULE));
     let program = Program::build(stream.context(), &sources.source("k.cu", DEFINITION))?;
@@ -126,7 +126,7 @@ fn a_call_must_have_the_programs_definitions() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn a_misaligned_view_is_refused() -> Result<(), Error> {
+pub fn a_misaligned_view_is_refused() -> Result<(), Error> {
     let (program, stream) = on_gpu();
     let mut bytes = stream.zeroed::<u8>(8)?;
     let mut odd = bytes.slice_mut(1..);

@@ -7,6 +7,7 @@ mod images;
 mod launches;
 mod missing;
 mod nvcc;
+mod stand_in;
 mod streams;
 mod transfers;
 mod types;

@@ -15,7 +15,7 @@ fn cells(len: usize) -> Vec<Cell> {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn shared_types_go_up_and_come_back() -> Result<(), Error> {
+pub fn shared_types_go_up_and_come_back() -> Result<(), Error> {
     let stream = skc_cuda::context(0)?.default_stream();
     for len in [0, 1, 100_000] {
         let (values, zeroes) = (cells(len), stream.zeroed::<Cell>(len)?);
@@ -69,12 +69,15 @@ fn a_kernel_follows_the_address_of_a_view() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn wrong_lengths_and_impossible_sizes_are_errors() -> Result<(), Error> {
+pub fn wrong_lengths_and_impossible_sizes_are_errors() -> Result<(), Error> {
     let stream = skc_cuda::context(0)?.default_stream();
     let mut slice = stream.zeroed::<u32>(3)?;
     assert_mentions(stream.upload_into(&[1, 2], &mut slice).unwrap_err(), &["has 3", "have 2"]);
     assert_mentions(stream.download_into(&slice, &mut [0; 4]).unwrap_err(), &["has 3", "have 4"]);
     assert_mentions(stream.zeroed::<u32>(usize::MAX).unwrap_err(), &["overflows"]);
-    assert_mentions(stream.zeroed::<u8>(1 << 45).unwrap_err(), &["cannot allocate", "memory"]);
+    assert_mentions(
+        stream.zeroed::<u8>(1 << 45).unwrap_err(),
+        &["cannot allocate", "OUT_OF_MEMORY"],
+    );
     Ok(())
 }
