@@ -52,18 +52,9 @@ pub(super) fn name(items: &mut [Item], usage: &Usage<'_>) {
     let mut module = Scope { taken: IN_SCOPE.map(String::from).into(), ..Scope::default() };
 
     name_enumerators(items);
-    let unnamed = |item: &&mut Item| item.is_kept() && item.name.rust.is_empty();
-    module.take_all(items.iter_mut().filter(unnamed).filter(|item| !item.name.c.is_empty()).map(
-        |item| {
-            let wanted = match item.kind {
-                Kind::Constant(_) => Case::Constant,
-                Kind::Kernel(_) => Case::Value,
-                _ => Case::Type,
-            }
-            .apply(&item.name.c);
-            (&mut item.name, wanted)
-        },
-    ));
+    let is_waiting =
+        |item: &&mut Item| item.is_kept() && item.name.rust.is_empty() && !item.name.c.is_empty();
+    module.take_all(items.iter_mut().filter(is_waiting).map(item_name));
     separate_tags(items, usage, &mut c_names);
 
     let is_union: Vec<_> =
@@ -187,6 +178,18 @@ fn name_parameters(parameters: &mut [Parameter], c_names: &mut Scope) {
         .take_all(parameters.iter_mut().map(|parameter| value_name(&mut parameter.name)));
 }
 
+/// An item's name, with the Rust name that it should get.
+fn item_name(item: &mut Item) -> (&mut Name, String) {
+    let case = match item.kind {
+        Kind::Constant(_) => Case::Constant,
+        Kind::Kernel(_) => Case::Value,
+        _ => Case::Type,
+    };
+    let wanted = case.apply(&item.name.c);
+    (&mut item.name, wanted)
+}
+
+/// A field's or a parameter's name, with the Rust name that it should get.
 fn value_name(name: &mut Name) -> (&mut Name, String) {
     let wanted = Case::Value.apply(&name.c);
     (name, wanted)

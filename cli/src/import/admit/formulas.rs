@@ -93,12 +93,7 @@ fn check_constant(item: &Item, items: &[Item], usage: &Usage<'_>) -> Result<(), 
 /// A definition that the C computed an item from, and that none of its formulas names.
 fn lost_operand<'a>(item: &'a Item, items: &[Item]) -> Option<&'a str> {
     let mut formulas = item.constant().map_or_else(Vec::new, |constant| constant.value.formulas());
-    for (_, mut ty) in item.types() {
-        while let Ty::Array(element, _, formula) = ty {
-            formulas.extend(formula);
-            ty = element;
-        }
-    }
+    formulas.extend(item.length_formulas());
     let operands = formulas.into_iter().flat_map(Formula::constants);
     let named: HashSet<&str> = operands.map(|id| &*items[id].name.c).collect();
     item.operands.iter().map(String::as_str).find(|name| !named.contains(name))
@@ -119,22 +114,21 @@ fn check_lengths(items: &mut [Item]) {
     }
 }
 
-/// Runs once it is settled what moves.
-pub(super) fn finish(items: &mut [Item]) {
-    let mut lengths = Vec::new();
+/// Adds a note to each item that moves with a number in place of a formula.
+pub(super) fn note_lost_formulas(items: &mut [Item]) {
     for id in 0..items.len() {
-        for (_, mut ty) in items[id].types() {
-            while let Ty::Array(element, _, formula) = ty {
-                lengths.extend(formula.iter().flat_map(Formula::constants));
-                ty = element;
-            }
-        }
         if let Some(name) = lost_operand(&items[id], items) {
             let note =
                 format!("has a number where C computed one from `{name}`; change the two together");
             items[id].notes.push(note);
         }
     }
+}
+
+/// Gives the type `usize` to each `int` constant that an array's length is computed from.
+pub(super) fn retype_lengths(items: &mut [Item]) {
+    let formulas = items.iter().flat_map(Item::length_formulas);
+    let mut lengths = Vec::from_iter(formulas.flat_map(Formula::constants));
     while let Some(id) = lengths.pop() {
         let Some(Constant { ty: Ty::Scalar(Int), value, .. }) = items[id].constant() else {
             continue;

@@ -40,14 +40,18 @@ fn gaps(record: &Record, repr: Repr, members: &[Summary]) -> Option<Vec<usize>> 
     let mut placement = Placement::new(repr);
     let mut gaps = Vec::new();
     for (field, member) in record.fields.iter().zip(members) {
-        let is_in_place = { placement }.place(member.size, member.align) == field.offset;
+        let mut without_gap = placement;
+        let is_in_place = without_gap.place(member.size, member.align) == field.offset;
         let gap = if is_in_place { 0 } else { field.offset.checked_sub(placement.end())? };
-        if gap > 0 {
-            skc_names::alignment_for_gap(gap, field.offset, record.align)
-                .filter(|_| !field.is_anonymous)?;
+        // The header makes a gap by aligning the field behind it, which therefore needs a name.
+        let alignment = || skc_names::alignment_for_gap(gap, field.offset, record.align);
+        if gap > 0 && (field.is_anonymous || alignment().is_none()) {
+            return None;
         }
         placement.place(gap, 1);
-        (placement.place(member.size, member.align) == field.offset).then_some(())?;
+        if placement.place(member.size, member.align) != field.offset {
+            return None;
+        }
         gaps.push(gap);
     }
     (placement.size() == record.size).then_some(gaps)

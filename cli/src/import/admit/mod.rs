@@ -41,7 +41,8 @@ pub(super) fn admit(
             break;
         }
     }
-    formulas::finish(items);
+    formulas::note_lost_formulas(items);
+    formulas::retype_lengths(items);
     settings.add_notes(items);
 }
 

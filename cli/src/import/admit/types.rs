@@ -55,9 +55,11 @@ fn check_record(record: &mut Record, known: &[Summary]) -> Result<Summary, Reaso
         return Err("it has no bytes".into());
     }
     for (index, (field, member)) in record.fields.iter().zip(&members).enumerate() {
-        let is_tail = index + 1 == members.len()
-            && !is_union
-            && matches!(field.ty.resolved(), Ty::Array(element, 0, _) if !Summary::of(element, known).is_open_ended);
+        let is_flexible = match field.ty.resolved() {
+            Ty::Array(element, 0, _) => !Summary::of(element, known).is_open_ended,
+            _ => false,
+        };
+        let is_tail = is_flexible && !is_union && index + 1 == members.len();
         if member.is_open_ended && !is_tail {
             let name = &field.name.c;
             return Err(format!("field `{name}` nests an array without elements"));

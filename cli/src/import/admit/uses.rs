@@ -18,7 +18,7 @@ pub(crate) struct Uses<'t, 's> {
 impl Uses<'_, '_> {
     /// `becomes_macro` says whether the header would define the item as one.
     pub(super) fn check(&self, item: &Item, becomes_macro: bool) -> Result<(), Reason> {
-        if !matches!(item.kind, Kind::Kernel(_)) {
+        if !item.is_kernel() {
             self.check_file(item)?;
         }
         match item.origin {
@@ -82,9 +82,9 @@ impl Uses<'_, '_> {
             None => line.file < item.spot.file,
         };
         for (index, name) in item.c_names().enumerate() {
-            let is_kernel = matches!(item.kind, Kind::Kernel(_));
             // The header precedes a later macro, and nothing else refers to a prototype's parameter.
-            let (is_called, is_parameter) = (is_kernel && index == 0, is_kernel && index > 0);
+            let is_called = item.is_kernel() && index == 0;
+            let is_parameter = item.is_kernel() && index > 0;
             let rewrites = |line: &MacroLine<'_>| {
                 let applies =
                     line.definition.as_ref().is_some_and(|it| it.parameters.is_none() || is_called);

@@ -1,5 +1,6 @@
 //! Finds libclang, and the header that declares OpenCL's types for it.
 
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -15,6 +16,8 @@ const REMEDY: &str = "`skc import` needs libclang 12 or later, with its headers.
 pub(crate) struct Library {
     /// The folder of clang's own headers.
     pub(crate) headers: PathBuf,
+    /// clang-sys loads the library for one thread, so the proof must not be sent to another.
+    on_this_thread: PhantomData<*const ()>,
 }
 
 impl Library {
@@ -32,7 +35,8 @@ impl Library {
         // SAFETY: the library is loaded.
         let version = unsafe { take(clang_getClangVersion()) };
         let headers = headers(&fs::canonicalize(&path)?, major(&version));
-        Ok(Self { headers: headers.ok_or_else(|| refuse("has no opencl-c-base.h near it"))? })
+        let headers = headers.ok_or_else(|| refuse("has no opencl-c-base.h near it"))?;
+        Ok(Self { headers, on_this_thread: PhantomData })
     }
 }
 

@@ -7,6 +7,7 @@ use skc_types::__private::{ImageKind, Repr, Scalar};
 
 use super::constant::Constant;
 use super::ty::Ty;
+use crate::import::formula::Formula;
 use crate::import::text::Spot;
 
 /// Why something cannot be imported. It reads as the rest of "`x` is left out: ".
@@ -125,6 +126,7 @@ pub(crate) enum Space {
 }
 
 impl Item {
+    /// Whether it moves to Rust, as far as is known yet.
     pub(crate) fn is_kept(&self) -> bool {
         !matches!(self.kind, Kind::LeftOut(_))
     }
@@ -134,6 +136,10 @@ impl Item {
         if self.is_kept() {
             self.kind = Kind::LeftOut(reason);
         }
+    }
+
+    pub(crate) fn is_kernel(&self) -> bool {
+        matches!(self.kind, Kind::Kernel(_))
     }
 
     pub(crate) fn tag(&self) -> Option<&Tag> {
@@ -154,7 +160,9 @@ impl Item {
     /// Its own C name, its tag, and the names of its fields or parameters.
     pub(crate) fn c_names(&self) -> impl Iterator<Item = &str> {
         let mut names = vec![&self.name.c];
-        names.extend(if let Some(Tag::Other(tag)) = self.tag() { Some(tag) } else { None });
+        if let Some(Tag::Other(tag)) = self.tag() {
+            names.push(tag);
+        }
         match &self.kind {
             Kind::Record(record) => names.extend(record.fields.iter().map(|it| &it.name.c)),
             Kind::Kernel(parameters) => names.extend(parameters.iter().map(|it| &it.name.c)),
@@ -180,6 +188,11 @@ impl Item {
                 .collect(),
             Kind::Enum(_) | Kind::LeftOut(_) => Vec::new(),
         }
+    }
+
+    /// The formulas for the lengths of all its arrays.
+    pub(crate) fn length_formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.types().into_iter().flat_map(|(_, ty)| ty.length_formulas())
     }
 
     pub(crate) fn types_mut(&mut self) -> Vec<&mut Ty> {

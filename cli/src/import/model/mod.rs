@@ -8,5 +8,5 @@ mod ty;
 pub(super) use self::constant::{Constant, Form, Value};
 pub(super) use self::declaration::{Declaration, Declared};
 pub(super) use self::item::*;
-pub(super) use self::ty::Ty;
+pub(super) use self::ty::{ADDRESS_SIZED, Ty};
 pub(super) use super::formula::{Id, Number};

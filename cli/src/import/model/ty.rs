@@ -4,6 +4,9 @@ use skc_types::__private::Scalar;
 
 use crate::import::formula::{Domain, Formula, Id};
 
+/// The built-in types that are as wide as a device's addresses, and so have no [`Ty`].
+pub(crate) const ADDRESS_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
+
 #[derive(Clone, PartialEq)]
 pub(crate) enum Ty {
     Bool,
@@ -37,6 +40,16 @@ impl Ty {
             Self::Scalar(scalar) | Self::Enum(_, scalar) => Some(Domain::Of(scalar)),
             Self::Length => Some(Domain::Length),
             _ => None,
+        }
+    }
+
+    /// The formulas for the lengths of an array, from the outside in.
+    pub(crate) fn length_formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Array(element, _, formula) => {
+                formula.iter().chain(element.length_formulas()).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

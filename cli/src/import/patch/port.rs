@@ -8,7 +8,7 @@ use skc_types::__private::Scalar;
 
 use super::editor::Editor;
 use super::guards;
-use crate::import::model::{Item, Kind, Origin, Ty};
+use crate::import::model::{Item, Origin, Ty};
 use crate::import::settings::{Guard, Settings};
 use crate::import::statements::Statement;
 use crate::import::text::{Branch, Spot, Text, trailing_comment};
@@ -97,8 +97,7 @@ impl<'s> Port<'_, 's> {
                 Err(_) => continue,
             };
             let dependents = cause.dependents.iter().map(|&id| &self.items[id]);
-            let moved =
-                dependents.filter(|item| !matches!(item.kind, Kind::Kernel(_) | Kind::LeftOut(_)));
+            let moved = dependents.filter(|item| item.is_kept() && !item.is_kernel());
             for file in HashSet::<usize>::from_iter(moved.map(|item| item.spot.file)) {
                 self.change(changes, file).checks.extend(check.clone());
             }
@@ -157,18 +156,16 @@ impl<'s> Port<'_, 's> {
     }
 
     fn include_lines(&self) -> Vec<String> {
-        let types = self
-            .items
-            .iter()
-            .filter(|it| !matches!(it.kind, Kind::Kernel(_)))
-            .flat_map(Item::types);
-        let has_half = { types }.any(|(_, ty)| *ty.innermost() == Ty::Scalar(Scalar::Half));
+        let mut types = self.items.iter().filter(|it| !it.is_kernel()).flat_map(Item::types);
+        let mut lines = Vec::new();
         // Without fp16, the header would otherwise turn a `half` into a struct.
-        let bare = ["#ifndef SKC_HALF_BARE", "#define SKC_HALF_BARE", "#endif"].map(String::from);
-        bare.into_iter()
-            .filter(|_| has_half)
-            .chain([format!("#include \"{}\"", self.header)])
-            .collect()
+        if types.any(|(_, ty)| *ty.innermost() == Ty::Scalar(Scalar::Half)) {
+            lines.extend(
+                ["#ifndef SKC_HALF_BARE", "#define SKC_HALF_BARE", "#endif"].map(String::from),
+            );
+        }
+        lines.push(format!("#include \"{}\"", self.header));
+        lines
     }
 
     /// The header goes at the top of the innermost branch that holds all of a file's losses. That is

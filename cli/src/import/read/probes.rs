@@ -1,5 +1,5 @@
-//! Finds out what each macro is. Lines added to the end of the program use it as a value and as a
-//! type, and the line that clang accepts tells.
+//! Finds out what each macro is. Two lines, called probes, are added to the end of the program. One
+//! uses the macro as a value and one as a type, and the one that clang accepts gives the answer.
 
 use std::collections::{HashMap, HashSet};
 
@@ -25,7 +25,7 @@ pub(super) struct Macro<'u> {
 
 /// The user's macros that are still defined at the end, without include guards.
 pub(super) fn macros<'u>(text: &'u Text<'u>) -> Vec<Macro<'u>> {
-    let guards: HashSet<_> = text.outline.conditionals.iter().filter_map(|it| it.guard).collect();
+    let guards = text.outline.include_guards();
     let names = text.usage.macros().filter(|name| !guards.contains(name));
     let mut lines = Vec::from_iter(names.filter_map(|name| text.usage.compiled_lines(name).last()));
     lines.sort_by_key(|line| line.rank);

@@ -84,7 +84,10 @@ impl<'u> Reader<'u> {
             CXCursor_FunctionDecl => cursor.is_kernel(),
             _ => false,
         };
-        let name = if is_item { cursor.spelling() } else { return };
+        if !is_item {
+            return;
+        }
+        let name = cursor.spelling();
         if is_ours(&name) || self.spot(cursor).is_none() || !seen.insert(cursor.canonical()) {
             return;
         }
@@ -150,7 +153,9 @@ impl<'u> Reader<'u> {
                     self.constants.contains_key(word)
                         || self.text.usage.compiled_lines(word).next().is_some()
                 };
-            self.operands.extend(is_operand.then(|| word.to_owned()));
+            if is_operand {
+                self.operands.push(word.to_owned());
+            }
         }
     }
 }

@@ -5,12 +5,10 @@ use skc_types::__private::Scalar;
 
 use super::reader::Reader;
 use crate::import::clang::{Cursor, Type};
-use crate::import::model::{Kind, Reason, Ty};
+use crate::import::model::{ADDRESS_SIZED, Kind, Reason, Ty};
 
 /// Well within the depth that rustc follows by default.
 const MAX_DIMENSIONS: usize = 32;
-
-const ADDRESS_SIZED: [&str; 4] = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
 
 const ATOMICS: [(&str, Scalar); 7] = [
     ("atomic_int", Scalar::Int),

@@ -7,14 +7,9 @@ use skc_types::__private::Scalar;
 use super::conditions::{Conditions, VERSIONS};
 use super::graph::{Graph, Node};
 use crate::import::formula::{self, Number};
-use crate::import::model::{Constant, Form, Id, Item, Kind, Origin, Reason};
+use crate::import::model::{ADDRESS_SIZED, Constant, Form, Id, Item, Kind, Origin, Reason};
 use crate::import::statements::Statement;
 use crate::import::text::{BuildOption, Source, Text, is_word};
-
-/// Besides the versions and the `CLK_` constants, each device has its own value for these.
-#[rustfmt::skip]
-const UP_TO_THE_DEVICE: [&str; 6] =
-    ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "FP_ILOGB0", "FP_ILOGBNAN"];
 
 /// What these do depends on where they stand.
 const UP_TO_THE_PLACE: [&str; 3] = ["__LINE__", "__COUNTER__", "_Pragma"];
@@ -42,7 +37,8 @@ pub(crate) struct Cause<'s> {
 pub(crate) struct Settings<'s>(Vec<Cause<'s>>);
 
 impl<'s> Settings<'s> {
-    /// `varied` are the settings that no guard may fix. `can_patch` tells it of each file.
+    /// `varied` are the settings that no guard may fix. `can_patch` says for each file whether a
+    /// patch can change it.
     pub(crate) fn new(
         text: &Text<'s>,
         items: &[Item],
@@ -94,13 +90,13 @@ impl<'s> Settings<'s> {
                     list(&cause.settings)
                 )
             });
-            let moves = |id: &&Id| cause.is_varied || !matches!(items[**id].kind, Kind::Kernel(_));
+            let moves = |id: &&Id| cause.is_varied || !items[**id].is_kernel();
             held.extend(cause.dependents.iter().filter(moves).map(|&id| (id, reason.clone())));
         }
         held
     }
 
-    /// Tells of each item that moves which settings it holds for.
+    /// Adds a note to each item that moves, and that holds only for some settings.
     pub(crate) fn add_notes(&self, items: &mut [Item]) {
         let mut settings = vec![BTreeSet::new(); items.len()];
         for cause in &self.0 {
@@ -155,14 +151,17 @@ fn guard_for_name<'s>(text: &Text<'s>, name: &str) -> Option<Result<Guard<'s>, R
         None if UP_TO_THE_PLACE.contains(&name) => {
             refuse("which means something else in the header")
         }
-        None if VERSIONS.contains(&name)
-            || UP_TO_THE_DEVICE.contains(&name)
-            || name.starts_with("CLK_") =>
-        {
-            refuse("which differs between devices")
-        }
+        None if is_up_to_the_device(name) => refuse("which differs between devices"),
         None => None,
     }
+}
+
+/// Whether each device has its own value or size for a built-in name.
+fn is_up_to_the_device(name: &str) -> bool {
+    VERSIONS.contains(&name)
+        || ADDRESS_SIZED.contains(&name)
+        || matches!(name, "FP_ILOGB0" | "FP_ILOGBNAN")
+        || name.starts_with("CLK_")
 }
 
 fn is_integer(value: &str) -> bool {

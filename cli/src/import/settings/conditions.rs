@@ -31,7 +31,7 @@ pub(super) struct Conditions<'t, 's> {
 
 impl<'t, 's> Conditions<'t, 's> {
     pub(super) fn new(text: &'t Text<'s>, varied: &'t [String]) -> Self {
-        let include_guards = text.outline.conditionals.iter().filter_map(|it| it.guard).collect();
+        let include_guards = text.outline.include_guards();
         Self { text, varied, include_guards, known: HashMap::new() }
     }
 
@@ -52,8 +52,8 @@ impl<'t, 's> Conditions<'t, 's> {
             }
             self.add_settings(names, self.text.usage.rank(it.file, directive), &mut settings);
         }
-        let mut count = 0..MAX_NAMES;
-        settings.retain(|name| count.next().is_some() || self.varied.iter().any(|it| it == name));
+        let first_few = Vec::from_iter(settings.iter().copied().take(MAX_NAMES));
+        settings.retain(|name| first_few.contains(name) || self.varied.iter().any(|it| it == name));
         self.known.insert(conditional, settings.clone());
         settings
     }
@@ -83,7 +83,9 @@ impl<'t, 's> Conditions<'t, 's> {
                 let body = line.definition.iter().filter(|_| is_computed && line.is_compiled);
                 pending.extend(body.flat_map(Definition::free_names).map(|name| (name, true)));
             }
-            settings.extend(is_open.then_some(name));
+            if is_open {
+                settings.insert(name);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ mod expansion;
 mod lexer;
 mod limits;
 mod macros;
+mod neighbours;
 mod outline;
 mod program;
 mod reach;

@@ -1,5 +1,6 @@
 //! The files of a program, the `#if`s in them, and which branch of each the compiler took.
 
+use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 
@@ -129,6 +130,11 @@ impl<'s> Outline<'s> {
 
     pub(crate) fn source(&self, file: usize) -> &'s Source {
         &self.files[file].source
+    }
+
+    /// The macros that the program's include guards define.
+    pub(crate) fn include_guards(&self) -> HashSet<&'s str> {
+        self.conditionals.iter().filter_map(|it| it.guard).collect()
     }
 
     /// The innermost branch around a spot, within its file.

@@ -8,11 +8,9 @@ use std::collections::{HashMap, HashSet};
 use skc_names::{Refusal, Role};
 
 use super::macros::{Definition, is_word};
+use super::neighbours::{is_addressed, is_modified};
 use super::outline::{Outline, Spot};
 use super::source::Source;
-
-/// The words that combine with a type's keyword, and cannot with a typedef.
-const MODIFIERS: [&str; 6] = ["signed", "unsigned", "long", "short", "int", "char"];
 
 /// A `#define` or an `#undef`.
 pub(crate) struct MacroLine<'s> {
@@ -28,7 +26,7 @@ pub(crate) struct MacroLine<'s> {
 pub(crate) struct Usage<'s> {
     /// The lines of each macro, in order.
     lines: HashMap<&'s str, Vec<MacroLine<'s>>>,
-    /// The rank of each name's first use, which may be through a macro.
+    /// How many tokens the compiler read before each name's first use, which may be through a macro.
     pub(crate) first_use: HashMap<&'s str, usize>,
     /// For each directive of each file, its rank and whether it stands inside braces.
     directives: HashMap<(usize, usize), (usize, bool)>,
@@ -130,7 +128,9 @@ impl<'s> Usage<'s> {
                 for (name, is_computed) in tested_names(source, line.directive) {
                     self.first_use.entry(name).or_insert(line.rank);
                     self.tested.insert(name);
-                    self.computed.extend(is_computed.then_some(name));
+                    if is_computed {
+                        self.computed.insert(name);
+                    }
                 }
             }
         }
@@ -161,24 +161,23 @@ impl<'s> Usage<'s> {
         // The parentheses that are open within a call of a forwarder.
         let mut open = 0;
         for token in 0..source.tokens.len() {
-            let before = |steps| source.word(token.wrapping_sub(steps));
+            let before = source.word(token.wrapping_sub(1));
             match source.word(token) {
-                "(" if open > 0 || forwarders.contains(before(1)) => open += 1,
+                "(" if open > 0 || forwarders.contains(before) => open += 1,
                 ")" if open > 0 => open -= 1,
                 name if is_word(name) => {
-                    let beside = [token.wrapping_sub(1), token + 1].into_iter();
-                    let mut modifiers = beside.filter(|&it| MODIFIERS.contains(&source.word(it)));
-                    let is_modified = before(1) != "define"
-                        && modifiers
-                            .any(|it| source.directive_of(it) == source.directive_of(token));
-                    self.modified.extend(is_modified.then_some(name));
-                    self.spelled.extend((open > 0).then_some(name));
-                    let steps = if before(1) == "(" { 2 } else { 1 };
-                    let is_addressed = before(steps) == "&" && !ends_operand(source, token - steps);
-                    let is_member = matches!(before(1), "." | "->");
-                    self.not_values.extend((is_addressed || is_member).then_some(name));
-                    self.tags
-                        .extend(matches!(before(1), "struct" | "union" | "enum").then_some(name));
+                    if open > 0 {
+                        self.spelled.insert(name);
+                    }
+                    if is_modified(source, token) {
+                        self.modified.insert(name);
+                    }
+                    if is_addressed(source, token) || matches!(before, "." | "->") {
+                        self.not_values.insert(name);
+                    }
+                    if matches!(before, "struct" | "union" | "enum") {
+                        self.tags.insert(name);
+                    }
                 }
                 _ => {}
             }
@@ -220,15 +219,6 @@ impl<'s> Usage<'s> {
     }
 }
 
-/// Whether an operand ends in front of a token, which makes that token a binary operator.
-fn ends_operand(source: &Source, token: usize) -> bool {
-    match source.word(token.wrapping_sub(1)) {
-        ")" => source.word(token.wrapping_sub(2)) != "*",
-        "return" => false,
-        word => word.ends_with(|last: char| last.is_ascii_alphanumeric() || "_]".contains(last)),
-    }
-}
-
 /// The names in a condition, each with whether its value counts, or only that it is defined.
 /// The conditions of skc's own headers have none, since they change no definition.
 pub(crate) fn tested_names(source: &Source, directive: usize) -> Vec<(&str, bool)> {
@@ -242,7 +232,9 @@ pub(crate) fn tested_names(source: &Source, directive: usize) -> Vec<(&str, bool
         if is_ours(word) {
             return Vec::new();
         }
-        names.extend((word != "defined").then_some((word, is_computed)));
+        if word != "defined" {
+            names.push((word, is_computed));
+        }
         is_computed = is_expression && word != "defined";
     }
     names
