@@ -3,7 +3,7 @@
 //! [`text`] and [`read`] build the [`model`], the first from tokens and the second with clang.
 //! [`statements`] and [`settings`] find what each definition is tied to, and [`admit`] leaves out
 //! what cannot move. [`naming`] chooses Rust names, [`emit`] writes the module, and [`patch`] the
-//! changes to the C.
+//! changes to the C. [`report`] and [`next_steps`] tell the user.
 
 #![expect(non_upper_case_globals, reason = "patterns name the constants of libclang")]
 
@@ -14,6 +14,7 @@ mod emit;
 mod formula;
 mod model;
 mod naming;
+mod next_steps;
 mod output;
 mod patch;
 mod read;
@@ -28,6 +29,7 @@ use std::{env, panic, thread};
 
 use self::admit::Uses;
 use self::case::Case;
+use self::next_steps::Written;
 use self::patch::Port;
 use self::read::Definitions;
 use self::settings::Settings;
@@ -73,7 +75,7 @@ impl Import {
         let checked = program.check()?;
         let files = read::files(&checked);
         let text = Text::new(&files, &self.input.defines);
-        let Definitions { mut items, declarations, inner_names } =
+        let Definitions { mut items, declarations, variable_uses } =
             read::read(&program, checked, &text)?;
 
         let paths =
@@ -82,7 +84,7 @@ impl Import {
             Vec::from_iter(paths.iter().map(|path| path.is_some() || self.patch.is_none()));
         let statements = statements::statements(&text, declarations);
         let settings = Settings::new(&text, &items, &statements, &self.varies, &can_patch);
-        let uses = Uses { text: &text, inner_names: &inner_names, can_patch: &can_patch };
+        let uses = Uses { text: &text, variables: &variable_uses, can_patch: &can_patch };
         admit::admit(&mut items, &uses, &statements, &settings);
         naming::name(&mut items, &text.usage);
 
@@ -95,13 +97,25 @@ impl Import {
         let mut report = report::report(&items);
         if let Some(path) = &self.patch {
             let header = &header_name(&name, &files);
-            let (items, statements, settings) = (&items, &statements, &settings);
-            let diff = Port { text: &text, items, statements, settings, header }.diff(&paths);
+            let port = Port {
+                text: &text,
+                items: &items,
+                statements: &statements,
+                settings: &settings,
+                header,
+            };
+            let diff = port.diff(&paths);
             output::write(path, &diff)?;
-            let patch = (!diff.is_empty()).then_some(&**path);
-            report.push(report::next_steps(patch, self.output.as_deref(), &name, header));
+            let written = Written {
+                patch: (!diff.is_empty()).then_some(path),
+                output: self.output.as_deref(),
+                module: &name,
+                header,
+                counts_lines: text.usage.first_use.contains_key("__LINE__"),
+            };
+            report += &written.next_steps();
         }
-        Ok(io::stderr().write_all((report.join("\n") + "\n").as_bytes())?)
+        Ok(io::stderr().write_all(report.as_bytes())?)
     }
 
     fn check_paths(&self) -> Result<()> {
@@ -139,12 +153,14 @@ fn header_name(module: &str, files: &[File]) -> String {
     stem + ".h"
 }
 
+fn is_module_name(name: &str) -> bool {
+    // A module of one of these names would hide a crate that the generated code needs.
+    let hides_a_crate = ["core", "skc_types"].contains(&name);
+    Case::Value.apply(name) == name && case::is_possible(name) && !hides_a_crate
+}
+
 fn module_name(name: &str) -> Result<String, &'static str> {
-    // A module of one of the last two names would hide the crate from its own attribute.
-    if Case::Value.apply(name) == name
-        && case::is_possible(name)
-        && !["core", "skc_types"].contains(&name)
-    {
+    if is_module_name(name) {
         Ok(name.to_owned())
     } else {
         Err("a module needs a free Rust name in lower case, such as `my_types`")

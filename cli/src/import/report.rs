@@ -1,72 +1,86 @@
 //! Tells the user what was imported, and what was not.
 
-use std::path::Path;
+use std::collections::HashMap;
 
-use super::case::escape;
 use super::model::{Item, Kind, Tag};
 
-/// A line for each definition that is left out or has a note, and then the totals.
-pub(super) fn report(items: &[Item]) -> Vec<String> {
-    let mut lines = Vec::new();
-    let (mut types, mut constants, mut kernels, mut left_out) = (0, 0, 0, 0);
-    // Whatever holds a type without a name speaks for it.
-    for Item { name, place, kind, notes, .. } in items.iter().filter(|item| !item.name.c.is_empty())
-    {
-        let mut say = |text: &str| lines.push(format!("{place}: `{}` {text}", name.c));
-        match kind {
-            Kind::LeftOut(reason) => {
-                say(&format!("is left out: {reason}"));
-                left_out += 1;
-                continue;
+/// A remark that holds for this many definitions is made once, above a list of their names.
+const MIN_GROUP: usize = 4;
+
+/// The column at which a list of names wraps.
+const WIDTH: usize = 100;
+
+/// Names each definition that is left out or has a note, and ends with the totals.
+///
+/// The lists come first, so that the remarks on single definitions stay on the screen.
+pub(super) fn report(items: &[Item]) -> String {
+    // A type without a name is reported through the definition that holds it.
+    let named = Vec::from_iter(items.iter().filter(|item| !item.name.c.is_empty()));
+    let remarks = Vec::from_iter(named.iter().flat_map(|&item| remarks(item)));
+    let mut subjects = HashMap::<&str, Vec<&Item>>::new();
+    for (item, remark) in &remarks {
+        subjects.entry(remark).or_default().push(item);
+    }
+    let (mut lists, mut lines) = (String::new(), String::new());
+    for (item, remark) in &remarks {
+        match subjects.get(&**remark) {
+            Some(group) if group.len() < MIN_GROUP => {
+                lines += &format!("{}: `{}` {remark}\n", item.place, item.name.c);
             }
-            Kind::Record(record) => types += usize::from(record.tag != Tag::Anonymous),
-            Kind::Enum(_) | Kind::Alias(_) => types += 1,
+            Some(group) => {
+                lists += &format!("Each of these {} {remark}\n{}\n", group.len(), names(group));
+                subjects.remove(&**remark);
+            }
+            // An earlier list has named it.
+            None => {}
+        }
+    }
+    lists + &lines + &totals(&named)
+}
+
+/// What there is to say about an item. Each remark reads as the rest of a sentence about it.
+fn remarks(item: &Item) -> Vec<(&Item, String)> {
+    match &item.kind {
+        Kind::LeftOut(reason) => vec![(item, format!("is left out: {reason}"))],
+        _ => item.notes.iter().map(|note| (item, note.clone())).collect(),
+    }
+}
+
+/// The names of some items, file by file.
+fn names(items: &[&Item]) -> String {
+    let mut items = items.to_vec();
+    items.sort_by_key(|item| item.spot);
+    let mut text = String::new();
+    for in_file in items.chunk_by(|a, b| a.spot.file == b.spot.file) {
+        let mut line = format!("    {}:", in_file[0].place.file);
+        for name in in_file.iter().map(|item| &item.name.c) {
+            if line.len() + name.len() >= WIDTH {
+                text += &format!("{line}\n");
+                line = " ".repeat(7);
+            }
+            line += &format!(" {name}");
+        }
+        text += &format!("{line}\n");
+    }
+    text
+}
+
+fn totals(items: &[&Item]) -> String {
+    let (mut types, mut constants, mut kernels, mut left_out) = (0, 0, 0, 0);
+    for item in items {
+        match &item.kind {
+            Kind::Record(record) if record.tag == Tag::Anonymous => {}
+            Kind::Record(_) | Kind::Enum(_) | Kind::Alias(_) => types += 1,
             Kind::Constant(_) => constants += 1,
             Kind::Kernel(_) => kernels += 1,
+            Kind::LeftOut(_) => left_out += 1,
         }
-        notes.iter().for_each(|note| say(note));
     }
     let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    lines.push(format!(
-        "Imported {}, {} and {}; left out {left_out}.",
+    format!(
+        "Imported {}, {} and {}; left out {left_out}.\n",
         count(types, "type"),
         count(constants, "constant"),
         count(kernels, "kernel"),
-    ));
-    lines
-}
-
-/// What is left to do. `patch` is absent if it is empty, and `output` if the module was printed.
-pub(super) fn next_steps(
-    patch: Option<&Path>,
-    output: Option<&Path>,
-    module: &str,
-    header: &str,
-) -> String {
-    let apply = match patch.map(|path| path.display().to_string()) {
-        Some(path) if path.contains(' ') => format!("Apply the patch: git apply \"{path}\""),
-        Some(path) => format!("Apply the patch: git apply {path}"),
-        None => {
-            "The C loses no definition, so the patch is empty, and there is none to apply.".into()
-        }
-    };
-    let stem = output.and_then(|path| path.file_stem()?.to_str()).unwrap_or(module);
-    let save = if output.is_none() {
-        format!("Save the module as src/{stem}.rs. ")
-    } else {
-        String::new()
-    };
-    let (file, module) = (escape(stem), escape(module));
-    format!(
-        "
-Next steps:
-1. {apply}
-2. {save}Add skc-types and skc-codegen to Cargo.toml, and `mod {file};` to the crate.
-3. Write the header where the kernels' #include finds it:
-
-    let header = skc_codegen::Header::new({header:?}).with_module({file}::{module}::MODULE);
-    header.write({header:?})?;
-
-   With skc-kernels no file is needed: call `.header(&header)` on the program's builder."
     )
 }

@@ -22,6 +22,19 @@ pub(crate) struct Printed {
     pub(crate) err: String,
 }
 
+impl Printed {
+    /// Whether the report makes a remark about a definition, on its own line or above a list.
+    pub(crate) fn says(&self, name: &str, remark: &str) -> bool {
+        let is_listed = |paragraph: &str| {
+            let (heading, list) = paragraph.split_once('\n').unwrap_or_default();
+            heading.starts_with("Each of these ")
+                && heading.contains(remark)
+                && list.split_whitespace().any(|listed| listed == name)
+        };
+        self.err.contains(&format!("`{name}` {remark}")) || self.err.split("\n\n").any(is_listed)
+    }
+}
+
 #[track_caller]
 pub(crate) fn succeed(command: &mut Command) -> Printed {
     let (status, printed) = run(command);

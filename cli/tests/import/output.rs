@@ -70,35 +70,81 @@ fn input_past_a_limit_is_listed_and_the_rest_imports() {
     let chain = |first: &str, count, next: fn(usize, usize) -> String| {
         (0..count).fold(first.to_owned(), |text, index| text + &next(index, index + 1))
     };
-    for (text, reason) in [
+    for (text, name, reason) in [
         (
             chain("union u0 { int a; };", 60, |a, b| format!("union u{b} {{ union u{a} a, b; }};")),
-            "`u60` is left out: it has more than 16384 fields",
+            "u60",
+            "it has more than 16384 fields",
         ),
         (
             chain("typedef int a0;", 60, |a, b| format!("typedef a{a} a{b}[1];")),
-            "`a33` is left out: an array has more than 32 dimensions",
+            "a33",
+            "an array has more than 32 dimensions",
         ),
         (
             chain("#define M0 0\n", 300, |a, b| format!("#define M{b} (M{a} + 1)\n")),
-            "`M300` is left out: it nests more than 64 macros",
+            "M300",
+            "it nests more than 64 macros",
         ),
         (
             format!("#define SUM (1{})\n", "+1".repeat(100_000)),
-            "`SUM` is left out: it expands to more than 4096 tokens",
+            "SUM",
+            "it expands to more than 4096 tokens",
         ),
         (
             chain("#define M0 1\n", 40, |a, b| format!("#define M{b} (M{a} + M{a})\n")),
-            "`M40` is left out: it expands to more than 4096 tokens",
+            "M40",
+            "it expands to more than 4096 tokens",
         ),
         (
             "struct e {}; constant struct e E[2000000000] = {};".into(),
-            "`E` is left out: a part of it has no bytes",
+            "E",
+            "a part of it has no bytes",
         ),
     ] {
-        let Printed { out, err } = import_text(text + "typedef int Kept;", &[]);
-        assert!(err.contains(reason) && out.contains("pub type Kept"), "{err}");
+        let printed = import_text(text + "typedef int Kept;", &[]);
+        assert!(printed.says(name, &format!("is left out: {reason}")), "{}", printed.err);
+        assert!(printed.out.contains("pub type Kept"), "{}", printed.out);
     }
+}
+
+#[test]
+fn a_reason_that_many_definitions_share_is_given_once() {
+    let macros = String::from_iter((0..9).map(|n| format!("#define HELPER_NUMBER_{n}(x) x\n")));
+    let report = import_text(format!("#define EMPTY\n{macros}"), &[]).err;
+    let expected = "\
+Each of these 9 is left out: it is a function-like macro
+    input.cl: HELPER_NUMBER_0 HELPER_NUMBER_1 HELPER_NUMBER_2 HELPER_NUMBER_3 HELPER_NUMBER_4
+        HELPER_NUMBER_5 HELPER_NUMBER_6 HELPER_NUMBER_7 HELPER_NUMBER_8
+
+input.cl:1: `EMPTY` is left out: it has no value
+Imported 0 types, 0 constants and 0 kernels; left out 10.
+";
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn the_next_steps_declare_the_module_as_its_file_demands() {
+    for (file, declaration, path) in [
+        ("shared.rs", "`mod shared;`", "(shared::input::MODULE)"),
+        ("gpu/mod.rs", "`mod gpu;`", "(gpu::input::MODULE)"),
+        ("gpu-types.rs", "`#[path = \"gpu-types.rs\"] mod imported;`", "(imported::input::MODULE)"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("gpu")).unwrap();
+        fs::write(folder.path().join("input.cl"), "typedef int id;\n").unwrap();
+        let mut command = import(folder.path());
+        let steps = succeed(command.args(["input.cl", "--patch=port.diff", "-o", file])).err;
+        assert!(steps.contains(declaration) && steps.contains(path), "{steps}");
+    }
+}
+
+#[test]
+fn a_program_that_counts_its_lines_is_told_that_they_move() {
+    let text = "#define HERE() __LINE__\ntypedef int id;\n";
+    let is_told = |text: &str| import_text(text, &["--patch=port.diff"]).err.contains("`__LINE__`");
+    assert!(is_told(&format!("{text}id f(void) {{ return HERE(); }}\n")));
+    assert!(!is_told(text));
 }
 
 #[test]

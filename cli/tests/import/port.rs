@@ -143,8 +143,8 @@ fn a_patch_keeps_line_ends_encodings_and_odd_names() {
 fn a_macro_that_varies_holds_back_what_depends_on_it() {
     let port = Ported::new(0, &port_files(), &[&OPTIONS[..], &["--varies=FIXED"]].concat());
     for name in ["Block", "use_all"] {
-        let reason = format!("`{name}` is left out: it depends on `FIXED`, which `--varies` names");
-        assert!(port.printed.err.contains(&reason), "{}", port.printed.err);
+        let remark = "is left out: it depends on `FIXED`, which `--varies` names";
+        assert!(port.printed.says(name, remark), "{}", port.printed.err);
     }
     assert!(!String::from_utf8(port.text("types.h")).unwrap().contains("#error"));
 }
@@ -171,8 +171,9 @@ fn a_file_outside_the_working_directory_keeps_its_definitions() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("main.cl"), "#include <comments.cl>\ntypedef int id;\n").unwrap();
     let mut command = import(folder.path());
-    let err = succeed(command.args(["main.cl", "--patch=port.diff", "-I"]).arg(fixtures())).err;
-    assert!(err.contains("`Cell` is left out: its file is outside the working directory"), "{err}");
+    let printed = succeed(command.args(["main.cl", "--patch=port.diff", "-I"]).arg(fixtures()));
+    let remark = "is left out: its file is outside the working directory";
+    assert!(printed.says("Cell", remark), "{}", printed.err);
     let diff = fs::read_to_string(folder.path().join("port.diff")).unwrap();
     assert!(diff.contains("-typedef int id;") && !diff.contains("Cell"), "{diff}");
 }

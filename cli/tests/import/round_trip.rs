@@ -58,9 +58,9 @@ fn what_a_header_would_refuse_is_left_out() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("limits.h");
     fs::write(&file, text).unwrap();
-    let Printed { out, err } = &round_trip("limits", &[file]).1[0];
+    let printed @ Printed { out, err } = &round_trip("limits", &[file]).1[0];
     assert!(err.contains("`sun` is left out: it would become a macro"), "{err}");
-    assert!(err.contains("`s120` is left out: it nests more than 120 levels deep"), "{err}");
+    assert!(printed.says("s120", "is left out: it nests more than 120 levels deep"), "{err}");
     assert!(out.contains("struct Sky") && out.contains("struct S119"), "{out}");
 }
 
@@ -87,7 +87,7 @@ fn the_headers_of_random_type_graphs_come_back_whole() {
             // A table of 3-vectors has another definition for NVIDIA.
             let report = &imports[index].err;
             let is_excused =
-                |why| report.contains(&format!("`{}` is left out: it {why}", item.name));
+                |why| imports[index].says(item.name, &format!("is left out: it {why}"));
             assert!(
                 imported.contains(item.name)
                     || ["holds a union", "depends on `__NV_CL_C_VERSION`"]

@@ -2,15 +2,13 @@
 //!
 //! The header defines all its names at once, at the top of a file, and in its own words.
 
-use std::collections::HashSet;
-
 use crate::import::model::{Form, Item, Kind, Origin, Reason};
+use crate::import::read::VariableUses;
 use crate::import::text::{MacroLine, Text};
 
 pub(crate) struct Uses<'t, 's> {
     pub(crate) text: &'t Text<'s>,
-    /// The names of fields, parameters and local variables.
-    pub(crate) inner_names: &'t HashSet<String>,
+    pub(crate) variables: &'t VariableUses,
     /// Whether a patch can change each file.
     pub(crate) can_patch: &'t [bool],
 }
@@ -100,12 +98,13 @@ impl Uses<'_, '_> {
     fn check_variable(&self, item: &Item) -> Result<(), Reason> {
         let (usage, name) = (&self.text.usage, &*item.name.c);
         debug_assert!(item.constant().is_some_and(|constant| constant.form == Form::Variable));
-        let is_reused = self.inner_names.contains(name)
+        let is_reused = self.variables.inner_names.contains(name)
             || usage.tags.contains(name)
             || usage.compiled_lines(name).next().is_some();
         refuse_if(is_reused, "it would become a macro, and rewrite something else of its name")?;
+        // The text also shows the branches and the bodies that clang skipped.
         refuse_if(
-            usage.not_values.contains(name),
+            self.variables.addressed.contains(name) || usage.not_values.contains(name),
             "it would become a macro, and the program needs its address or has a member of its name",
         )?;
         refuse_if(

@@ -45,7 +45,7 @@ impl Emitter<'_> {
         let domain = ty.domain().expect("only a number keeps its formula");
         let has_type =
             |id: Id| self.items[id].constant().is_some_and(|it| it.ty.resolved() == ty.resolved());
-        match (ty.resolved(), formula) {
+        match (ty.resolved(), formula.without_casts()) {
             (_, &Formula::Constant(id)) if has_type(id) => self.path(id, within),
             (&Ty::Enum(id, _), _) if self.items[id].is_kept() => {
                 let wrapper = if within == Some(id) { "Self" } else { &self.items[id].name.rust };

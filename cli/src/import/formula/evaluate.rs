@@ -38,6 +38,8 @@ impl Formula {
             },
             Self::Negation(inner) if ty.is_signed_integer() && least < 0 => -step(inner)?,
             Self::Negation(_) => return None,
+            Self::Cast { to_float: true, .. } => return None,
+            Self::Cast { inner, .. } => step(inner)?,
             Self::Complement(inner) => wrap(!step(inner)?),
             Self::Binary(left, symbol @ ("<<" | ">>"), right) => {
                 // Where no constant gives the count a type, rustc computes it as an `i32`.
@@ -66,7 +68,7 @@ impl Formula {
     }
 
     fn starts_with_constant(&self) -> bool {
-        match self {
+        match self.without_casts() {
             Self::Binary(left, ..) => left.starts_with_constant(),
             other => matches!(other, Self::Constant(_)),
         }
@@ -84,10 +86,23 @@ impl Formula {
     fn has_shift(&self) -> bool {
         match self {
             Self::Literal { .. } | Self::Constant(_) => false,
-            Self::Negation(inner) | Self::Complement(inner) => inner.has_shift(),
+            Self::Negation(inner) | Self::Complement(inner) | Self::Cast { inner, .. } => {
+                inner.has_shift()
+            }
             Self::Binary(left, symbol, right) => {
                 matches!(*symbol, "<<" | ">>") || left.has_shift() || right.has_shift()
             }
+        }
+    }
+
+    /// Whether C computes it as an integer.
+    fn is_integer(&self, of: Values<'_>) -> bool {
+        match self {
+            Self::Literal { number, .. } => matches!(number, Number::Integer(_)),
+            Self::Constant(id) => matches!(of(*id), Some(Number::Integer(_))),
+            Self::Negation(inner) | Self::Complement(inner) => inner.is_integer(of),
+            Self::Binary(left, _, right) => left.is_integer(of) && right.is_integer(of),
+            Self::Cast { to_float, .. } => !to_float,
         }
     }
 
@@ -100,6 +115,10 @@ impl Formula {
             Self::Literal { number, .. } => narrow(*number),
             Self::Constant(id) => narrow(of(*id)?),
             Self::Negation(inner) => -inner.float(of)?,
+            // C drops a fraction in these two. Even if there is none, an edit could make one.
+            Self::Cast { to_float: false, inner } if !inner.is_integer(of) => return None,
+            Self::Binary(_, "/", _) if self.is_integer(of) => return None,
+            Self::Cast { inner, .. } => inner.float(of)?,
             Self::Binary(left, "+", right) => left.float(of)? + right.float(of)?,
             Self::Binary(left, "-", right) => left.float(of)? - right.float(of)?,
             Self::Binary(left, "*", right) => left.float(of)? * right.float(of)?,

@@ -5,7 +5,7 @@ use super::tree::{Formula, Id, Number, operator};
 /// It bounds every recursion over a formula, rustc's among them.
 const MAX_TOKENS: usize = 256;
 
-/// The casts that a formula drops, since it computes in the type of its result throughout.
+/// The types that a formula can cast to. A cast to a narrower one is there to change the value.
 const WIDE_TYPES: [&str; 6] = ["int", "unsigned", "uint", "long", "ulong", "float"];
 
 type Find<'a> = &'a dyn Fn(&str) -> Option<Id>;
@@ -39,8 +39,9 @@ fn operand(rest: &mut &[&str], find: Find<'_>) -> Option<Formula> {
         "(" => {
             let type_words = rest.iter().take_while(|word| WIDE_TYPES.contains(word)).count();
             if type_words > 0 {
+                let to_float = rest[0] == "float";
                 *rest = rest[type_words..].strip_prefix(&[")"])?;
-                return operand(rest, find);
+                return Some(Formula::Cast { to_float, inner: operand(rest, find)?.into() });
             }
             let inner = binary(rest, 0, find)?;
             (*rest.split_off_first()? == ")").then_some(inner)

@@ -13,10 +13,10 @@ impl Formula {
             if needs_parentheses { format!("({text})") } else { text }
         };
         // Rust would read `as T <<` as the start of generic arguments, and `-a as T` as a cast of `-a`.
-        let is_cast =
-            |inner: &Self| matches!(inner, Self::Constant(id) if name(*id).contains(" as "));
-        let is_compound =
-            |inner: &Self| is_cast(inner) || matches!(inner, Self::Binary(..) | Self::Negation(_));
+        let is_cast = |inner: &Self| matches!(inner.without_casts(), Self::Constant(id) if name(*id).contains(" as "));
+        let is_compound = |inner: &Self| {
+            is_cast(inner) || matches!(inner.without_casts(), Self::Binary(..) | Self::Negation(_))
+        };
         match self {
             Self::Literal { number, .. } if domain == Domain::Of(Scalar::Float) => match number {
                 Number::Integer(integer) => format!("{:?}", *integer as f32),
@@ -28,6 +28,7 @@ impl Formula {
             Self::Literal { number: Number::Integer(it), .. } => it.to_string(),
             Self::Literal { number: Number::Float(it), .. } => format!("{it:?}"),
             Self::Constant(id) => name(*id),
+            Self::Cast { inner, .. } => inner.spell(domain, name),
             Self::Negation(inner) => format!("-{}", operand(inner, is_compound(inner))),
             Self::Complement(inner) => format!("!{}", operand(inner, is_compound(inner))),
             Self::Binary(left, symbol, right) => {
@@ -41,7 +42,7 @@ impl Formula {
     /// Whether it takes parentheses as an operand: for the compiler, or among bit operators for
     /// the reader.
     fn stands_apart(&self, outer: &str, is_right: bool) -> bool {
-        let Self::Binary(_, inner, _) = self else { return false };
+        let Self::Binary(_, inner, _) = self.without_casts() else { return false };
         let level = |symbol| operator(symbol).map(|(_, level)| level);
         match outer {
             "<<" | ">>" => true,

@@ -15,11 +15,19 @@ pub(crate) enum Number {
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Formula {
-    Literal { number: Number, is_hexadecimal: bool },
+    Literal {
+        number: Number,
+        is_hexadecimal: bool,
+    },
     Constant(Id),
     Negation(Box<Formula>),
     Complement(Box<Formula>),
     Binary(Box<Formula>, &'static str, Box<Formula>),
+    /// Rust writes no cast, since it computes in one type throughout. C's tells how C computed.
+    Cast {
+        to_float: bool,
+        inner: Box<Formula>,
+    },
 }
 
 impl Formula {
@@ -27,17 +35,24 @@ impl Formula {
         match self {
             Self::Literal { .. } => Vec::new(),
             Self::Constant(id) => vec![*id],
-            Self::Negation(inner) | Self::Complement(inner) => inner.constants(),
+            Self::Negation(inner) | Self::Complement(inner) | Self::Cast { inner, .. } => {
+                inner.constants()
+            }
             Self::Binary(left, _, right) => [left.constants(), right.constants()].concat(),
         }
     }
 
     /// Whether it says no more than its value does.
     pub(crate) fn is_plain_number(&self) -> bool {
-        match self {
+        match self.without_casts() {
             Self::Negation(inner) => inner.is_plain_number(),
             other => matches!(other, Self::Literal { .. }),
         }
+    }
+
+    /// What is left when the casts in front are taken off.
+    pub(crate) fn without_casts(&self) -> &Self {
+        if let Self::Cast { inner, .. } = self { inner.without_casts() } else { self }
     }
 }
 

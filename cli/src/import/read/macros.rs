@@ -7,10 +7,9 @@ use skc_types::__private::Scalar;
 
 use super::probes::Macro;
 use super::reader::Reader;
-use super::values;
+use super::{precision, values};
 use crate::import::clang::Cursor;
-use crate::import::formula::is_unsuffixed_float;
-use crate::import::model::{Constant, Form, Item, Kind, Origin, Place, Reason, Ty};
+use crate::import::model::{Constant, Item, Kind, Origin, Place, Reason, Ty};
 use crate::import::text::{self, MacroLine};
 
 impl<'u> Reader<'u> {
@@ -59,7 +58,7 @@ impl<'u> Reader<'u> {
                 .into());
         }
         let constant = self.constant(probe, body)?;
-        let form = form(body, *constant.ty.resolved() == Ty::Scalar(Scalar::Double))?;
+        let form = precision::form(body, *constant.ty.resolved() == Ty::Scalar(Scalar::Double))?;
         let value = constant.value.worded(self.formula(body));
         Ok(Kind::Constant(Constant {
             value,
@@ -67,26 +66,6 @@ impl<'u> Reader<'u> {
             is_hexadecimal: values::is_hexadecimal(body),
             ..constant
         }))
-    }
-}
-
-/// A number with no suffix is a `double` or a `float`, as the device and the options have it.
-fn form(body: &[&str], is_double: bool) -> Result<Form, Reason> {
-    if !body.iter().any(|word| is_unsuffixed_float(word)) {
-        return Ok(Form::Macro);
-    }
-    let is_operand_end = |word: &str| !matches!(word, "(" | "," | "-" | "+");
-    let computes = body
-        .windows(2)
-        .any(|pair| matches!(pair[1], "+" | "-" | "*" | "/") && is_operand_end(pair[0]));
-    let others = body.iter().filter(|word| !matches!(**word, "(" | ")" | "-" | "+"));
-    match (computes, is_double) {
-        (false, true) if others.count() == 1 => Ok(Form::Unsuffixed),
-        (false, false) => Ok(Form::Macro),
-        _ => Err(
-            "it computes with numbers that have no suffix, whose precision depends on the device"
-                .into(),
-        ),
     }
 }
 

@@ -3,6 +3,7 @@
 use clang_sys::*;
 
 use super::initialisers::Initialiser;
+use super::precision;
 use super::reader::Reader;
 use crate::import::clang::Cursor;
 use crate::import::model::{Constant, Form, Kind, Reason, Space};
@@ -58,6 +59,7 @@ impl<'u> Reader<'u> {
         };
         let value =
             Initialiser { formula: &formula }.value(shape, expression)?.ok_or(UNREADABLE)?;
+        precision::check(wording)?;
         let is_hexadecimal = is_hexadecimal(wording);
         Ok(Constant { ty, value, form: Form::Variable, is_hexadecimal, owner: None })
     }

@@ -1,0 +1,70 @@
+//! Tells the user how to finish a port.
+
+use std::path::Path;
+
+use super::case::escape;
+use super::is_module_name;
+
+/// What an import has written.
+pub(super) struct Written<'a> {
+    /// The patch's file, unless the patch is empty.
+    pub(super) patch: Option<&'a Path>,
+    /// The module's file, unless the module was printed.
+    pub(super) output: Option<&'a Path>,
+    pub(super) module: &'a str,
+    pub(super) header: &'a str,
+    /// Whether the program uses `__LINE__`, and so can tell that its lines have moved.
+    pub(super) counts_lines: bool,
+}
+
+impl Written<'_> {
+    pub(super) fn next_steps(&self) -> String {
+        let (apply, header) = (self.how_to_apply(), self.header);
+        let (file, declaration) = self.declaration();
+        let save = match self.output {
+            Some(_) => String::new(),
+            None => format!("Save the module as src/{}.rs. ", file.trim_start_matches("r#")),
+        };
+        let module = escape(self.module);
+        format!(
+            "
+Next steps:
+1. {apply}
+2. {save}Add skc-types and skc-codegen to Cargo.toml, and `{declaration}` to the crate.
+3. Write the header where the kernels' #include finds it:
+
+    let header = skc_codegen::Header::new({header:?}).with_module({file}::{module}::MODULE);
+    header.write({header:?})?;
+
+   With skc-kernels no file is needed: call `.header(&header)` on the program's builder.
+"
+        )
+    }
+
+    fn how_to_apply(&self) -> String {
+        let Some(path) = self.patch.map(Path::to_string_lossy) else {
+            return "The C loses no definition, so the patch is empty, and there is none to apply."
+                .into();
+        };
+        let quote = if path.contains(' ') { "\"" } else { "" };
+        let mut step = format!("Apply the patch: git apply {quote}{path}{quote}");
+        if self.counts_lines {
+            step +=
+                "\n   It moves lines, so `__LINE__`, which the program uses, gets other values.";
+        }
+        step
+    }
+
+    /// The name by which a crate knows the module's file, and the line that declares it.
+    fn declaration(&self) -> (String, String) {
+        let file = self.output.unwrap_or(Path::new(self.module));
+        let named = if file.ends_with("mod.rs") { file.parent().unwrap_or(file) } else { file };
+        match named.file_stem().and_then(|stem| stem.to_str()) {
+            Some(stem) if is_module_name(stem) => (escape(stem), format!("mod {};", escape(stem))),
+            _ => {
+                let file = file.file_name().unwrap_or_default();
+                ("imported".into(), format!("#[path = {file:?}] mod imported;"))
+            }
+        }
+    }
+}
