@@ -148,6 +148,17 @@ fn a_program_that_counts_its_lines_is_told_that_they_move() {
 }
 
 #[test]
+fn a_variable_stays_if_code_that_clang_skips_declares_its_name() {
+    let text = "constant int A = 1;\nconstant int B = 2;\nconstant int C = 3;\n\
+                #ifdef OTHER\nint f(int A) { return C; }\n#endif\nvoid g(void) { int B; }\n";
+    let printed = import_text(text, &["--skip-bodies"]);
+    for name in ["A", "B"] {
+        assert!(printed.says(name, "is left out: it would become a macro"), "{}", printed.err);
+    }
+    assert!(printed.out.contains("pub const C:"), "{}", printed.out);
+}
+
+#[test]
 fn a_no_break_space_is_a_space() {
     let text = "#define A 1 // One.\n";
     assert_eq!(import_text(text.replace(" //", "\u{A0}//"), &[]).out, import_text(text, &[]).out);

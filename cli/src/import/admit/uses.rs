@@ -98,11 +98,12 @@ impl Uses<'_, '_> {
     fn check_variable(&self, item: &Item) -> Result<(), Reason> {
         let (usage, name) = (&self.text.usage, &*item.name.c);
         debug_assert!(item.constant().is_some_and(|constant| constant.form == Form::Variable));
+        // Clang's tree is exact, but only the text shows the branches and the bodies that it skipped.
         let is_reused = self.variables.inner_names.contains(name)
+            || usage.declarations.get(name).is_some_and(|&count| count > 1)
             || usage.tags.contains(name)
             || usage.compiled_lines(name).next().is_some();
         refuse_if(is_reused, "it would become a macro, and rewrite something else of its name")?;
-        // The text also shows the branches and the bodies that clang skipped.
         refuse_if(
             self.variables.addressed.contains(name) || usage.not_values.contains(name),
             "it would become a macro, and the program needs its address or has a member of its name",

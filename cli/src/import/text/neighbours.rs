@@ -1,5 +1,6 @@
 //! What the tokens beside a name say about its use.
 
+use super::macros::is_word;
 use super::source::Source;
 
 /// The words that combine with a type's keyword, and cannot with a typedef.
@@ -13,6 +14,15 @@ pub(super) fn is_modified(source: &Source, token: usize) -> bool {
             && source.directive_of(other) == source.directive_of(token)
     };
     source.word(before) != "define" && (modifies(before) || modifies(token + 1))
+}
+
+/// Whether a name follows a word that can end a type, as the `n` of `int n` does.
+pub(super) fn is_declared(source: &Source, token: usize) -> bool {
+    let before = source.word(token.wrapping_sub(1));
+    is_word(before)
+        && !matches!(before, "return" | "case" | "else" | "sizeof")
+        && source.directive_of(token).is_none()
+        && source.directive_of(token - 1).is_none()
 }
 
 /// Whether a name follows the address operator, as in `&name` or `&(name)`.

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use skc_names::{Refusal, Role};
 
 use super::macros::{Definition, is_word};
-use super::neighbours::{is_addressed, is_modified};
+use super::neighbours::{is_addressed, is_declared, is_modified};
 use super::outline::{Outline, Spot};
 use super::source::Source;
 
@@ -40,6 +40,8 @@ pub(crate) struct Usage<'s> {
     pub(crate) modified: HashSet<&'s str>,
     /// The names that follow `.`, `->` or the address operator.
     pub(crate) not_values: HashSet<&'s str>,
+    /// How often each name seems to be declared, in any branch.
+    pub(crate) declarations: HashMap<&'s str, usize>,
     /// The names that follow `struct`, `union` or `enum`.
     pub(crate) tags: HashSet<&'s str>,
 }
@@ -168,6 +170,9 @@ impl<'s> Usage<'s> {
                 name if is_word(name) => {
                     if open > 0 {
                         self.spelled.insert(name);
+                    }
+                    if is_declared(source, token) {
+                        *self.declarations.entry(name).or_default() += 1;
                     }
                     if is_modified(source, token) {
                         self.modified.insert(name);
