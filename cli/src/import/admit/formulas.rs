@@ -43,6 +43,9 @@ fn prune(value: &mut Value, ty: &Ty, items: &[Item], is_allowed: bool) {
         (Value::List(values), Ty::Array(element, ..)) => {
             values.iter_mut().for_each(|value| prune(value, element, items, is_allowed));
         }
+        (Value::List(values), &Ty::PackedVector(lane)) => {
+            values.iter_mut().for_each(|value| prune(value, &Ty::Scalar(lane), items, is_allowed));
+        }
         (Value::List(values), Ty::Record(id)) => {
             let fields = items[*id].record().into_iter().flat_map(|record| &record.fields);
             fields

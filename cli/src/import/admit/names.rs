@@ -57,6 +57,7 @@ pub(super) fn clashes(items: &[Item], records: &[Summary]) -> Vec<(Id, Reason)> 
 pub(super) fn claim(item: &Item, records: &[Summary]) -> Claim {
     let constant = item.constant().filter(|constant| constant.form != Form::Enumerator);
     let Some(constant) = constant else { return Claim::Identifier };
-    let is_number = !matches!(constant.ty.resolved(), Ty::Array(..) | Ty::Record(_));
+    let is_number =
+        !matches!(constant.ty.resolved(), Ty::Array(..) | Ty::Record(_) | Ty::PackedVector(_));
     Claim::of_constant(is_number, Summary::of(&constant.ty, records).holds_3_vector)
 }

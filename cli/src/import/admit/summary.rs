@@ -56,6 +56,9 @@ impl Summary {
                 by_value: by_value::number(width),
                 ..Self::scalar(lane.size() * width.next_power_of_two())
             },
+            Ty::PackedVector(lane) => {
+                Self { size: 3 * lane.size(), depth: 1, ..Self::scalar(lane.size()) }
+            }
             Ty::Array(ref element, len, _) => {
                 let element = Self::of(element, records);
                 Self {

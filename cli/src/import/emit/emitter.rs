@@ -51,6 +51,7 @@ impl<'a> Emitter<'a> {
             Ty::Bool => "skc_bool".into(),
             Ty::Scalar(scalar) => format!("skc_{}", scalar.name()),
             Ty::Vector(lane, width) => format!("skc_{}{width}", lane.name()),
+            Ty::PackedVector(lane) => format!("skc_packed_{}3", lane.name()),
             Ty::Atomic(name, _) => format!("skc_{name}"),
             Ty::Void => "c_void".into(),
             Ty::Length => "usize".into(),

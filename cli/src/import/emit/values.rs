@@ -66,9 +66,9 @@ impl Emitter<'_> {
             (ty, &(Value::Number(number) | Value::Computed(number, _))) => {
                 self.atom(ty, number, in_hex)
             }
-            (vector @ &Ty::Vector(lane, width), Value::List(lanes)) => {
+            (vector @ &(Ty::Vector(lane, _) | Ty::PackedVector(lane)), Value::List(lanes)) => {
                 let (vector, lane) = (self.ty(vector), &Ty::Scalar(lane));
-                match width {
+                match lanes.len() {
                     _ if is_uniform(lanes) => {
                         format!("{vector}::splat({})", all(lane, &lanes[..1]))
                     }

@@ -12,6 +12,8 @@ pub(crate) enum Ty {
     Bool,
     Scalar(Scalar),
     Vector(Scalar, usize),
+    /// A struct of three lanes that skc's own headers define, such as `skc_packed_float3`.
+    PackedVector(Scalar),
     /// One of OpenCL 2's atomic types, with its name and what it holds.
     Atomic(&'static str, Scalar),
     /// Only a kernel's pointer has it.

@@ -80,14 +80,24 @@ impl<'u> Reader<'u> {
                 (Some(lane), Some(width @ (2 | 3 | 4 | 8 | 16))) => Ok(Ty::Vector(lane, width)),
                 _ => Err(unknown()),
             },
-            CXType_Record => self.id(ty.declaration()).map(Ty::Record).ok_or_else(|| {
-                format!("`{}` is not defined in the input", ty.declaration().ty().spelling())
-            }),
+            CXType_Record => self.record_type(ty.declaration()),
             CXType_Pointer => Err("a pointer means nothing on the other side; use an index".into()),
             CXType_Unexposed if ty.canonical().kind() != CXType_Unexposed => {
                 self.ty(ty.canonical())
             }
             _ => scalar(ty).map(Ty::Scalar).ok_or_else(unknown),
+        }
+    }
+
+    fn record_type(&self, declaration: Cursor<'u>) -> Result<Ty, Reason> {
+        if let Some(id) = self.id(declaration) {
+            return Ok(Ty::Record(id));
+        }
+        let name = declaration.spelling();
+        let is_named = |lane: &Scalar| name == format!("skc_packed_{}3", lane.name());
+        match Scalar::ALL.into_iter().find(is_named) {
+            Some(lane) => Ok(Ty::PackedVector(lane)),
+            None => Err(format!("`{}` is not defined in the input", declaration.ty().spelling())),
         }
     }
 
