@@ -158,6 +158,15 @@ fn a_layout_depends_on_the_condition_of_a_pragma() {
 }
 
 #[test]
+fn a_branch_for_another_language_gets_no_guard() {
+    for name in ["__NVCC__", "__CUDACC__", "__cplusplus"] {
+        let text = format!("#ifndef {name}\ntypedef int id;\n#endif\n");
+        let patched = Ported::new(0, &[("main.cl", text.into())], &[]).text("main.cl");
+        assert_eq!(patched, format!("#ifndef {name}\n#include \"m0.h\"\n#endif\n").into_bytes());
+    }
+}
+
+#[test]
 fn the_header_never_takes_the_name_of_a_source() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("types.h"), "typedef int id;\n").unwrap();

@@ -7,10 +7,10 @@ use crate::import::text::{Definition, Text, tested_names};
 
 /// Every OpenCL compiler defines these, or none does.
 #[rustfmt::skip]
-const SETTLED: [&str; 17] = [
+const SETTLED: [&str; 18] = [
     "__OPENCL_VERSION__", "__OPENCL_C_VERSION__", "__kernel_exec", "kernel_exec", "CL_VERSION_1_0",
     "CL_VERSION_1_1", "CL_VERSION_1_2", "true", "false", "__cplusplus", "_MSC_VER", "__CUDACC__",
-    "__CUDACC_RTC__", "__CUDA_ARCH__", "__HIPCC__", "__HIP__", "__METAL_VERSION__",
+    "__CUDACC_RTC__", "__CUDA_ARCH__", "__NVCC__", "__HIPCC__", "__HIP__", "__METAL_VERSION__",
 ];
 
 pub(super) const VERSIONS: [&str; 2] = ["__OPENCL_VERSION__", "__OPENCL_C_VERSION__"];
