@@ -159,6 +159,18 @@ fn a_variable_stays_if_code_that_clang_skips_declares_its_name() {
 }
 
 #[test]
+fn a_packed_vector_of_skc_stays_one() {
+    let text = "typedef struct skc_packed_int3 { int x, y, z; } skc_packed_int3;\n\
+                constant skc_packed_int3 CORNER = { 1, -2, 3 };\n";
+    let module = import_text(text, &[]).out;
+    assert!(
+        module.contains("CORNER: skc_packed_int3 = skc_packed_int3::new(1, -2, 3);"),
+        "{module}"
+    );
+    assert!(!module.contains("struct"), "{module}");
+}
+
+#[test]
 fn a_no_break_space_is_a_space() {
     let text = "#define A 1 // One.\n";
     assert_eq!(import_text(text.replace(" //", "\u{A0}//"), &[]).out, import_text(text, &[]).out);

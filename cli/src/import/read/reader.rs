@@ -6,7 +6,7 @@ use std::ops::Range;
 use clang_sys::*;
 
 use super::probes::Macro;
-use super::{files, tags};
+use super::{files, tags, types};
 use crate::import::clang::{Cursor, File, Unit};
 use crate::import::formula::Formula;
 use crate::import::model::{Id, Reason, Ty};
@@ -88,7 +88,8 @@ impl<'u> Reader<'u> {
             return;
         }
         let name = cursor.spelling();
-        if is_ours(&name) || self.spot(cursor).is_none() || !seen.insert(cursor.canonical()) {
+        let is_from_skc = is_ours(&name) || types::packed_lane(&name).is_some();
+        if is_from_skc || self.spot(cursor).is_none() || !seen.insert(cursor.canonical()) {
             return;
         }
         if matches!(cursor.kind(), CXCursor_StructDecl | CXCursor_UnionDecl) {

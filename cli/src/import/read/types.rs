@@ -93,9 +93,7 @@ impl<'u> Reader<'u> {
         if let Some(id) = self.id(declaration) {
             return Ok(Ty::Record(id));
         }
-        let name = declaration.spelling();
-        let is_named = |lane: &Scalar| name == format!("skc_packed_{}3", lane.name());
-        match Scalar::ALL.into_iter().find(is_named) {
+        match packed_lane(&declaration.spelling()) {
             Some(lane) => Ok(Ty::PackedVector(lane)),
             None => Err(format!("`{}` is not defined in the input", declaration.ty().spelling())),
         }
@@ -124,6 +122,12 @@ impl<'u> Reader<'u> {
         self.named_types.insert(declaration, ty.clone());
         ty
     }
+}
+
+/// The type of the lanes, if a name is that of one of skc's packed vectors.
+pub(super) fn packed_lane(name: &str) -> Option<Scalar> {
+    let lane = name.strip_prefix("skc_packed_")?.strip_suffix('3')?;
+    Scalar::ALL.into_iter().find(|it| it.name() == lane && *it != Scalar::Half)
 }
 
 fn dimensions(ty: &Ty) -> usize {
