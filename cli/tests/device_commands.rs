@@ -63,8 +63,10 @@ fn the_selftest_gives_a_verdict_and_accounts_for_every_built_in_type() {
     assert!(report.contains(device.driver_version()), "{report}");
     assert!(!progress.contains("testing"), "progress is for terminals: {progress}");
     for scalar in Scalar::ALL {
-        for width in ["", "2", "3", "4", "8", "16"] {
-            let name = format!("{}{width} ", scalar.name());
+        let names =
+            ["", "2", "3", "4", "8", "16"].map(|width| format!("{}{width} ", scalar.name()));
+        let packed = (scalar != Scalar::Half).then(|| format!("packed_{}3 ", scalar.name()));
+        for name in names.into_iter().chain(packed) {
             let row = report.lines().find(|row| row.trim_start_matches("skc_").starts_with(&name));
             let is_missing = scalar == Scalar::Double && !device.has_fp64();
             let outcome = if is_missing { " unsupported" } else { " ok " };

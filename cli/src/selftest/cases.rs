@@ -8,7 +8,7 @@ macro_rules! header {
 }
 
 /// Each header is one program, so a type that breaks a compiler takes few others with it.
-pub(super) fn all() -> [Header; 17] {
+pub(super) fn all() -> [Header; 18] {
     [
         header!("bool.h": skc_bool),
         header!("char.h": skc_char skc_char2 skc_char3 skc_char4 skc_char8 skc_char16),
@@ -22,6 +22,10 @@ pub(super) fn all() -> [Header; 17] {
         header!("half.h": skc_half skc_half2 skc_half3 skc_half4 skc_half8 skc_half16),
         header!("float.h": skc_float skc_float2 skc_float3 skc_float4 skc_float8 skc_float16),
         header!("double.h": skc_double skc_double2 skc_double3 skc_double4 skc_double8 skc_double16),
+        header!("packed_vectors.h":
+            skc_packed_char3 skc_packed_uchar3 skc_packed_short3 skc_packed_ushort3 skc_packed_int3
+            skc_packed_uint3 skc_packed_long3 skc_packed_ulong3 skc_packed_float3 skc_packed_double3
+        ),
         Header::new("structs.h").with_module(structs::MODULE),
         Header::new("unions.h").with_module(unions::MODULE),
         Header::new("packing.h").with_module(packing::MODULE),
