@@ -10,7 +10,7 @@ use cudarc::driver::{
     CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DeviceSlice, DriverError, result,
 };
 use skc_core::Shared;
-use skc_verify::__private::{Invalid, Validator, has_stray_bools, mend_bools};
+use skc_verify::__private::{Invalid, Validator, has_stray_bools, mend_bools, parallel};
 
 use crate::error::{failed, refused};
 use crate::{Error, Result};
@@ -142,12 +142,13 @@ fn download_to<T: Shared>(
         }
     });
     status.map_err(failed(DOWNLOAD))?;
-    if !T::TYPE.needs_validation() || size_of::<T>() == 0 {
+    if !T::TYPE.needs_validation() {
         return Ok(());
     }
+    let (validator, threads) =
+        (Validator::new(const { &T::TYPE }), parallel::threads(size_of_val(room)));
     // SAFETY: the driver has written all the bytes of these elements.
-    let verdict =
-        unsafe { Validator::new(const { &T::TYPE }).check(room.as_ptr().cast(), room.len()) };
+    let verdict = unsafe { validator.check_on(threads, room.as_ptr().cast(), room.len()) };
     verdict.map_err(|Invalid { index, field, ty, value }| Error::InvalidValue {
         element: index,
         field,

@@ -12,6 +12,7 @@ macro_rules! put {
 
 mod kept;
 mod mismatch;
+mod parallel;
 mod report;
 mod runner;
 mod skip;
@@ -26,6 +27,11 @@ pub use skip::{Skip, SkipReason};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::kept::{Evaluation, PROBES_FILE, verify_kept};
+    /// Shares the host's part of a large transfer among threads.
+    pub mod parallel {
+        pub use crate::parallel::{Address, split, threads};
+    }
+
     pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};
     pub use crate::trips::{texts, verify};
     pub use crate::validate::{Invalid, Validator, has_stray_bools, mend_bools};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use skc_types::__private::Type;
 use skc_verify::__private::{Invalid, Validator};
 
-use super::parallel::{self, Address};
+use super::parallel;
 use crate::{Device, Error, Result};
 
 /// The elements of one read.
@@ -33,13 +33,7 @@ impl<'a> Elements<'a> {
         let size = self.ty.size();
         // SAFETY: these are whole elements, but for any padding at the very end.
         let verdict = unsafe { validator.check(copy, part.len().div_ceil(size)) };
-        verdict.map_err(|Invalid { index, field, ty, value }| Error::InvalidValue {
-            device: self.device.info().name().into(),
-            element: self.first + part.start / size + index,
-            field,
-            ty,
-            value,
-        })
+        verdict.map_err(|invalid| self.error(part.start / size, invalid))
     }
 
     /// Checks them all, on several threads if they are many.
@@ -48,15 +42,16 @@ impl<'a> Elements<'a> {
     ///
     /// A transfer or a mapping has put `count` elements at `start`.
     pub(crate) unsafe fn check(&self, start: *const u8, count: usize) -> Result<()> {
-        if self.validator.is_none() {
-            return Ok(());
-        }
-        let (start, size) = (Address(start.cast_mut()), self.ty.size());
-        parallel::split(parallel::threads(count * size), count, &|_, share| {
-            // SAFETY: these are some of the caller's elements.
-            unsafe {
-                self.check_part(share.start * size..share.end * size, start.at(share.start * size))
-            }
-        })
+        let Some(validator) = &self.validator else { return Ok(()) };
+        let threads = parallel::threads(count * self.ty.size());
+        // SAFETY: the caller vouches for the elements.
+        unsafe { validator.check_on(threads, start, count) }
+            .map_err(|invalid| self.error(0, invalid))
+    }
+
+    /// `skipped` elements of the read come before those that were checked.
+    fn error(&self, skipped: usize, Invalid { index, field, ty, value }: Invalid) -> Error {
+        let (device, element) = (self.device.info().name().into(), self.first + skipped + index);
+        Error::InvalidValue { device, element, field, ty, value }
     }
 }

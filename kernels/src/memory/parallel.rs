@@ -1,58 +1,14 @@
-//! Shares the host's part of a large transfer among threads.
+//! Large copies on the host, shared among threads.
 
-use std::ops::Range;
-use std::sync::LazyLock;
-use std::{panic, ptr, thread};
+use std::convert::Infallible;
+use std::ptr;
 
-use crate::Result;
+use skc_verify::__private::parallel;
+pub(super) use skc_verify::__private::parallel::{Address, split};
 
-/// More gain nothing. With two staging slots each, these take 32 MiB.
-const MAX_THREADS: usize = 8;
-/// Less than this does not repay starting a thread.
-const LEAST_SHARE: usize = if cfg!(test) { 2 << 10 } else { 4 << 20 };
-
-/// How many threads a transfer of `size` bytes gets.
+/// How many threads a transfer of `size` bytes gets. In this crate's tests, small ones get several.
 pub(super) fn threads(size: usize) -> usize {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    (size / LEAST_SHARE).clamp(1, MAX_THREADS.min(if cfg!(test) { 3 } else { *CORES }))
-}
-
-/// An address that threads use for separate bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Address(pub(super) *mut u8);
-
-// SAFETY: each thread touches only its own share of the memory behind it.
-unsafe impl Sync for Address {}
-
-impl Address {
-    pub(super) fn at(&self, offset: usize) -> *mut u8 {
-        self.0.wrapping_add(offset)
-    }
-}
-
-/// Gives each thread its index and a run of `0..count`. Returns the error of the earliest run.
-pub(super) fn split(
-    threads: usize,
-    count: usize,
-    work: &(dyn Fn(usize, Range<usize>) -> Result<()> + Sync),
-) -> Result<()> {
-    let run =
-        |thread: usize| work(thread, count * thread / threads..count * (thread + 1) / threads);
-    if threads == 1 {
-        return run(0);
-    }
-    thread::scope(|scope| {
-        let spawn =
-            |thread| (thread, thread::Builder::new().spawn_scoped(scope, move || run(thread)));
-        let others: Vec<_> = (1..threads).map(spawn).collect();
-        others.into_iter().fold(run(0), |earlier, (thread, spawned)| {
-            earlier.and(match spawned {
-                Ok(handle) => handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
-                Err(_) => run(thread),
-            })
-        })
-    })
+    if cfg!(test) { (size >> 11).clamp(1, 3) } else { parallel::threads(size) }
 }
 
 /// # Safety
@@ -60,7 +16,7 @@ pub(super) fn split(
 /// As for [`ptr::copy_nonoverlapping`].
 pub(crate) unsafe fn copy(source: *const u8, target: *mut u8, size: usize) {
     let (source, target) = (Address(source.cast_mut()), Address(target));
-    _ = split(threads(size), size, &|_, share| {
+    let Ok(()) = split::<Infallible>(threads(size), size, &|_, share| {
         // SAFETY: these are some of the caller's bytes, and no other thread has them.
         unsafe {
             ptr::copy_nonoverlapping(source.at(share.start), target.at(share.start), share.len())

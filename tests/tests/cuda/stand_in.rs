@@ -124,6 +124,12 @@ fn bools_and_enums_are_valid_in_both_directions() {
         assert_mentions(stream.download(&cells).unwrap_err(), &words);
         assert_mentions(stream.download_into(&cells, &mut values).unwrap_err(), &words);
         assert_eq!(values[2], values[0]);
+
+        // So many are checked on several threads.
+        let many = stream.zeroed::<bool>(9 << 20)?;
+        // SAFETY: as above.
+        unsafe { (skc_cuda::address_of(&many).to_raw() as *mut u8).add(9_000_000).write(2) };
+        assert_mentions(stream.download(&many).unwrap_err(), &["`[9000000]` holds 2"]);
         Ok(())
     });
 }

@@ -15,6 +15,7 @@ pub use values::Invalid;
 
 use self::column::Column;
 use self::values::Values;
+use crate::parallel::{self, Address};
 
 /// A block is checked field by field, so it should stay in the cache meanwhile.
 const BLOCK: usize = 16 << 10;
@@ -62,6 +63,9 @@ impl Validator {
     /// be a `bool` or a tag are initialised.
     pub unsafe fn check(&self, first: *const u8, count: usize) -> Result<(), Invalid> {
         let size = self.element.size();
+        if size == 0 {
+            return Ok(());
+        }
         let in_a_block = BLOCK.div_ceil(size);
         for start in (0..count).step_by(in_a_block) {
             // SAFETY: these are some of the caller's elements.
@@ -71,6 +75,20 @@ impl Validator {
             self.check_block(block).map_err(|invalid| invalid.at(|index| start + index))?;
         }
         Ok(())
+    }
+
+    /// As [`check`](Self::check), with the elements shared among some threads.
+    ///
+    /// # Safety
+    ///
+    /// As for `check`.
+    pub unsafe fn check_on(&self, threads: usize, first: *const u8, count: usize) -> Verdict {
+        let (first, size) = (Address(first.cast_mut()), self.element.size());
+        parallel::split(threads, count, &|_, share| {
+            // SAFETY: these are some of the caller's elements.
+            let verdict = unsafe { self.check(first.at(share.start * size), share.len()) };
+            verdict.map_err(|invalid| invalid.at(|index| share.start + index))
+        })
     }
 
     /// A later field can be invalid in an earlier element, so this goes on with those before a find.
