@@ -53,6 +53,7 @@ impl Unit {
         }
         let roots = sources.roots.iter().map(|root| add_root(&mut graph, root));
         let roots: Vec<FileId> = roots.collect::<Result<_, _>>()?;
+        let searched_folders = graph.folders_on_disk();
         graph.resolve(language)?;
 
         // A header with prototypes always counts, so that they are always checked. It comes first
@@ -77,7 +78,6 @@ impl Unit {
         let listing = inliner.finish(roots.last().copied(), language);
 
         let is_compiled = graph.reached_from(&order);
-        let searched_folders = graph.folders_on_disk();
         let (compiled, others): (Vec<_>, Vec<_>) =
             graph.files.into_iter().zip(is_compiled).partition(|&(_, is_compiled)| is_compiled);
         let files = Vec::from_iter(compiled.into_iter().map(|(file, _)| file));

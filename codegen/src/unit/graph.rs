@@ -117,6 +117,12 @@ impl<'a> Graph<'a> {
 
     /// Follows the includes of every file, and of those that this finds.
     pub(super) fn resolve(&mut self, language: Language) -> Result<(), Error> {
+        // CUDA's libraries are vast, so the compiler finds the toolkit's files itself, and any other
+        // on disk that is named in angle brackets.
+        if language == Language::Cuda {
+            let is_toolkit = |folder: &Path| folder.join("cuda_fp16.h").is_file();
+            self.search.retain(|(origin, folder)| *origin != Origin::Disk || !is_toolkit(folder));
+        }
         let mut id = 0;
         while let Some(file) = self.files.get(id) {
             let beside = (file.origin, file.folder().to_owned());
@@ -126,7 +132,6 @@ impl<'a> Graph<'a> {
                     Some((index, name.clone(), *is_quoted))
                 }));
             for (index, name, is_quoted) in wanted {
-                // CUDA's libraries are vast, so the compiler finds those in angle brackets itself.
                 let reads_disk = is_quoted || language == Language::OpenCl;
                 if let Some(found) = self.find(&name, is_quoted.then_some(&beside), reads_disk)? {
                     self.files[id].includes.insert(index, found);

@@ -16,8 +16,9 @@ use crate::{Error, Folder, Header, script};
 ///
 /// Sources are compiled in order, as one text. An `#include "..."` is looked for beside the file
 /// that has it; among the names given to [`header`](Self::header) and [`include`](Self::include),
-/// which win over files; in the folders of `-I`; and beside the sources. For CUDA, a file on disk
-/// that is named in angle brackets is left to the compiler, which looks in the same folders.
+/// which win over files; in the folders of `-I`; and beside the sources. For CUDA, the toolkit's
+/// headers and any file on disk that is named in angle brackets are left to the compiler, which
+/// looks in the same folders.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Sources {

@@ -1,5 +1,6 @@
 //! What NVRTC makes of sources, files, defines and options. No GPU is needed.
 
+use skc_codegen::__private::Unit;
 use skc_codegen::{Header, Sources};
 use skc_cuda::Error;
 use skc_tests::{assert_mentions, folder_with};
@@ -74,6 +75,15 @@ fn files_on_disk_are_found_by_either_kind_of_include() {
     assert_mentions(compile(&sources).unwrap_err(), &["lib/far.h", "`-I /usr/local/cuda/include`"]);
     let include = format!("-I \"{}\"", folder.path().join("include").display());
     assert_mentions(ptx(&sources.options(include)), &["sum = 41007"]);
+}
+
+#[test]
+fn the_toolkits_headers_are_left_to_the_compiler() {
+    let toolkit = folder_with(&[("cuda_fp16.h", "#define FROM_THE_TOOLKIT 1\n")]);
+    let sources = with("#include \"cuda_fp16.h\"\nstatic_assert(FROM_THE_TOOLKIT, \"\");")
+        .options(format!("-I \"{}\"", toolkit.path().display()));
+    compile(&sources).unwrap();
+    assert!(!Unit::for_cuda(&sources).unwrap().text().contains("#define FROM_THE_TOOLKIT"));
 }
 
 #[test]
