@@ -2,6 +2,8 @@
 
 use core::ffi::c_void;
 
+use crate::api::{Api, OpenCl};
+
 /// `H` is the API's own handle.
 #[derive(Clone, Copy)]
 pub enum Argument<H = Handle> {
@@ -35,15 +37,22 @@ pub struct Handle {
 ///
 /// # Safety
 ///
-/// The handle is true of a live object, for as long as `self` is borrowed.
+/// The handle is true of a live object, for as long as `self` is borrowed, and `argument` is not
+/// overridden.
 pub unsafe trait Object {
     fn handle(&self) -> Handle;
+
+    /// The handle as a call passes it. One method costs a module less to compile than two calls.
+    #[inline]
+    fn argument(&self) -> Argument {
+        Argument::Object(self.handle())
+    }
 }
 
 /// # Safety
 ///
 /// Each argument is valid for the parameter at its position, while `self` lives.
-pub unsafe trait HandOver<H = Handle> {
+pub unsafe trait HandOver<A: Api = OpenCl> {
     /// Hands over each argument, in the order of the kernel's parameters.
-    fn for_each(&self, take: &mut dyn FnMut(Argument<H>));
+    fn for_each(&self, take: &mut dyn FnMut(Argument<A::Handle>));
 }

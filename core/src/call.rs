@@ -35,7 +35,7 @@ impl<A> fmt::Debug for Call<'_, A> {
     note = "a kernel that both APIs launch is declared in `extern \"OpenCL + CUDA\"`",
     note = "a call to such a kernel is for the API whose buffers it is given"
 )]
-pub trait Arguments<A: Api = OpenCl>: HandOver<A::Handle> {}
+pub trait Arguments<A: Api = OpenCl>: HandOver<A> {}
 
 /// Arguments that a closure hands over.
 pub struct Captured<A, F>(F, PhantomData<A>);
@@ -43,8 +43,8 @@ pub struct Captured<A, F>(F, PhantomData<A>);
 #[diagnostic::do_not_recommend]
 impl<A: Api, F: Fn(&mut dyn FnMut(Argument<A::Handle>))> Arguments<A> for Captured<A, F> {}
 
-// SAFETY: only `new_call` makes one, and its caller vouches for the closure.
-unsafe impl<A: Api, F> HandOver<A::Handle> for Captured<A, F>
+// SAFETY: only `new_call_on` makes one, and its caller vouches for the closure.
+unsafe impl<A: Api, F> HandOver<A> for Captured<A, F>
 where
     F: Fn(&mut dyn FnMut(Argument<A::Handle>)),
 {
@@ -60,7 +60,7 @@ where
 /// order and of its type. Each handle is that of an object which is borrowed for `'a`, mutably if
 /// the kernel may write it.
 #[inline]
-pub unsafe fn new_call<'a, A: Api, F>(
+pub unsafe fn new_call_on<'a, A: Api, F>(
     kernel: &'static Kernel,
     hand_over: F,
 ) -> Call<'a, Captured<A, F>>
@@ -68,6 +68,23 @@ where
     F: Fn(&mut dyn FnMut(Argument<A::Handle>)),
 {
     Call { kernel, arguments: Captured(hand_over, PhantomData), borrows: PhantomData }
+}
+
+/// The same for OpenCL. With no API to resolve, a module of many kernels compiles faster.
+///
+/// # Safety
+///
+/// As for [`new_call_on`].
+#[inline]
+pub unsafe fn new_call<'a, F>(
+    kernel: &'static Kernel,
+    hand_over: F,
+) -> Call<'a, Captured<OpenCl, F>>
+where
+    F: Fn(&mut dyn FnMut(Argument)),
+{
+    // SAFETY: the caller promises the same.
+    unsafe { new_call_on(kernel, hand_over) }
 }
 
 #[inline]

@@ -36,7 +36,7 @@ pub use shared::Shared;
 pub mod __private {
     pub use crate::api::{lend, lend_mut};
     pub use crate::argument::{Argument, HandOver, Handle, Object};
-    pub use crate::call::{Captured, call_parts, new_call};
+    pub use crate::call::{Captured, call_parts, new_call, new_call_on};
     pub use crate::description::*;
     pub use crate::parameter::{local_argument, optional_argument};
 }

@@ -6,7 +6,6 @@ use cudarc::driver::{CudaFunction, CudaStream, DriverError, LaunchConfig, result
 use skc_core::__private::{HandOver, Kernel, call_parts};
 use skc_core::{Arguments, Call};
 
-use crate::argument::Loan;
 use crate::binding::Binding;
 use crate::error::{failed, refused};
 use crate::{Cuda, Error, Program, Result, limits};
@@ -73,7 +72,7 @@ impl Launch<'_> {
     /// # Safety
     ///
     /// As for [`Program::launch`], and the arguments are those of a call to the kernel.
-    unsafe fn run(&self, config: LaunchConfig, arguments: &dyn HandOver<Loan>) -> Result<()> {
+    unsafe fn run(&self, config: LaunchConfig, arguments: &dyn HandOver<Cuda>) -> Result<()> {
         let (function, context) = (self.function()?, self.stream.context());
         if *context != self.program.context {
             return Err(

@@ -113,21 +113,21 @@ fn function(
         Apis::Cuda => (Some(quote!(SkcApi)), Some(quote!(SkcApi: #skc::CudaApi))),
         Apis::Both => (Some(quote!(SkcApi)), Some(quote!(SkcApi: #skc::Api))),
     };
-    let chosen_api = api.clone().unwrap_or_else(|| quote!(#skc::OpenCl));
+    let new_call = if api.is_some() { quote!(new_call_on::<SkcApi, _>) } else { quote!(new_call) };
     let bounded = generic.iter().flat_map(|generic| &generic.generics.params);
     let captured = generic.iter().map(|generic| &generic.parameter);
+    // Seven is clippy's limit. The attribute takes time to compile, so only those past it have one.
+    let allow_many = (parameters.len() > 7).then(|| quote!(#[allow(clippy::too_many_arguments)]));
     let clause = generic.as_ref().map(|generic| &generic.generics.where_clause);
     quote! {
         #[inline]
-        #[allow(clippy::too_many_arguments)]
+        #allow_many
         #(#attributes)*
         #visibility fn #ident<'a, #(#bounded,)* #api_bound>(#(#declared),*)
             -> #skc::Call<'a, impl #skc::Arguments<#api> + use<#(#captured,)* #api>> #clause
         {
             #(#unborrowed)*
-            unsafe {
-                #skc::__private::new_call::<#chosen_api, _>(#description, move |#take| { #(#passed)* })
-            }
+            unsafe { #skc::__private::#new_call(#description, move |#take| { #(#passed)* }) }
         }
     }
 }

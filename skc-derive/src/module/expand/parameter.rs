@@ -109,7 +109,7 @@ pub(super) fn unborrow(skc: &Crate, apis: Apis, parameter: &Parameter) -> Option
             quote!(let #ident = #private::#lend(#buffer);)
         }
         _ if option.is_some() => quote!(let #ident = #private::optional_argument(#ident);),
-        _ => quote!(let #ident = #private::Argument::Object(#ident.handle());),
+        _ => quote!(let #ident = #ident.argument();),
     };
     let cfgs = cfgs(attributes);
     Some(quote!(#cfgs #statement))
