@@ -38,6 +38,8 @@ pub fn address_of<T>(slice: &impl DevicePtr<T>) -> DeviceAddress<T> {
 pub struct Loan {
     slice: *mut (),
     context: *const CudaContext,
+    /// What the kernel expects the address to be a multiple of.
+    pub(crate) align: CUdeviceptr,
     /// Calls `device_ptr` or `device_ptr_mut` on the slice as the type that it has.
     enter: unsafe fn(*mut (), &CudaStream) -> (CUdeviceptr, SyncOnDrop<'_>),
 }
@@ -89,28 +91,28 @@ unsafe fn write<S: DevicePtrMut<T> + 'static, T>(
 /// comes the same with `'static` for its lifetime.
 macro_rules! buffers {
     ($($access:ident $slice:ty as $erased:ty;)*) => {$(
-        buffers!(@$access $slice, $erased, [T]);
-        buffers!(@$access $slice, $erased, c_void);
+        buffers!(@$access $slice, $erased, [T], align_of::<T>());
+        buffers!(@$access $slice, $erased, c_void, 1);
     )*};
-    (@read $slice:ty, $erased:ty, $contents:ty) => {
+    (@read $slice:ty, $erased:ty, $contents:ty, $align:expr) => {
         #[diagnostic::do_not_recommend]
         // SAFETY: it is a slice of `T`s in device memory, and the loan only reads `self`.
         unsafe impl<T: 'static> BufferOn<Cuda, $contents> for $slice {
             #[inline]
             fn lend(&self) -> Loan {
                 let context = ptr::from_ref(&**DeviceSlice::stream(self).context());
-                Loan { slice: ptr::from_ref(self).cast_mut().cast(), context, enter: read::<$erased, T> }
+                Loan { slice: ptr::from_ref(self).cast_mut().cast(), context, align: $align as CUdeviceptr, enter: read::<$erased, T> }
             }
         }
     };
-    (@write $slice:ty, $erased:ty, $contents:ty) => {
+    (@write $slice:ty, $erased:ty, $contents:ty, $align:expr) => {
         #[diagnostic::do_not_recommend]
         // SAFETY: it is a slice of `T`s in device memory, which a mutable borrow of it may write.
         unsafe impl<T: 'static> BufferMutOn<Cuda, $contents> for $slice {
             #[inline]
             fn lend_mut(&mut self) -> Loan {
                 let context = ptr::from_ref(&**DeviceSlice::stream(self).context());
-                Loan { slice: ptr::from_mut(self).cast(), context, enter: write::<$erased, T> }
+                Loan { slice: ptr::from_mut(self).cast(), context, align: $align as CUdeviceptr, enter: write::<$erased, T> }
             }
         }
     };

@@ -6,109 +6,125 @@ use std::{ptr, slice};
 
 use cudarc::driver::sys::CUdeviceptr;
 use cudarc::driver::{CudaStream, SyncOnDrop};
-use skc_core::__private::{Argument, Parameter, Type};
+use skc_core::__private::{Argument, HandOver, Kernel, Parameter, Passing, Type};
 use skc_verify::__private::{has_stray_bools, mend_bools};
 use smallvec::SmallVec;
 
+use crate::Cuda;
 use crate::argument::Loan;
 
 /// A list with an entry for each parameter, which is on the stack for all but the rarest kernels.
+/// It is too large to move in a launch that takes nanoseconds, so it is only ever a local variable.
 type List<T> = SmallVec<[T; 32]>;
 
-/// The arguments of one launch. Dropping it records the launch as each slice's latest use.
-pub(crate) struct Binding<'a> {
-    stream: &'a CudaStream,
-    slots: List<Slot<'a>>,
-}
-
-enum Slot<'a> {
-    /// A value that the call holds.
+/// Where the driver reads one argument.
+#[derive(Clone, Copy)]
+enum Slot {
+    /// In the call, or in a mended copy.
     Value(*const c_void),
-    /// A copy of such a value, in which each `skc_bool` is 0 or 1.
-    Mended(Box<[MaybeUninit<u8>]>),
-    Buffer {
-        address: CUdeviceptr,
-        _recorder: Option<SyncOnDrop<'a>>,
-    },
+    Address(CUdeviceptr),
 }
 
-impl<'a> Binding<'a> {
-    pub(crate) fn new(stream: &'a CudaStream) -> Self {
-        Self { stream, slots: List::new() }
-    }
-
-    /// Takes the next argument, or says why not.
-    ///
-    /// # Safety
-    ///
-    /// The argument is a call's for that parameter, and the call outlives `self`.
-    pub(crate) unsafe fn add(
-        &mut self,
-        Parameter { name, passing, .. }: &Parameter,
-        argument: Argument<Loan>,
-    ) -> Result<(), String> {
-        // SAFETY: the caller vouches for the argument.
-        let slot = unsafe {
-            match (argument, passing.ty()) {
-                (Argument::Value(value), Some(ty)) => value_slot(&ty, value),
-                (Argument::Object(loan), Some(element)) => {
-                    self.buffer_slot(name, &element, loan)?
-                }
-                (Argument::Null, _) => Slot::Buffer { address: 0, _recorder: None },
-                _ => unreachable!("`#[module]` refuses local memory, images and samplers for CUDA"),
+/// Makes the stream wait for the slices' earlier uses, gives `launch` a pointer to each argument,
+/// and then records that as the slices' latest use. An error is the reason to refuse an argument.
+///
+/// # Safety
+///
+/// The arguments are those of a call to the kernel.
+#[inline]
+pub(crate) unsafe fn with_pointers<T>(
+    stream: &CudaStream,
+    kernel: &Kernel,
+    arguments: &dyn HandOver<Cuda>,
+    launch: impl FnOnce(&mut [*mut c_void]) -> T,
+) -> Result<T, String> {
+    let mut slots = List::new();
+    let mut recorders = List::new();
+    let (mut copies, mut refusal) = (Vec::new(), None);
+    let mut parameters = kernel.parameters.iter();
+    arguments.for_each(&mut |argument| {
+        let Some(Parameter { name, passing, .. }) = parameters.next() else { return };
+        slots.push(match (argument, passing) {
+            (Argument::Value(value), Passing::Value(ty)) if ty.has_loose_bools() => {
+                // SAFETY: the value has its parameter's type.
+                Slot::Value(unsafe { mended(ty, value, &mut copies) })
             }
-        };
-        self.slots.push(slot);
-        Ok(())
+            (Argument::Value(value), _) => Slot::Value(value),
+            (Argument::Object(loan), _) => {
+                // SAFETY: the call outlives this function, and hands each loan over once.
+                let address = unsafe { enter(stream, name, loan, &mut recorders) };
+                Slot::Address(address.unwrap_or_else(|reason| {
+                    refusal.get_or_insert(reason);
+                    0
+                }))
+            }
+            (Argument::Null, _) => Slot::Address(0),
+            (Argument::Local(_), _) => unreachable!("`#[module]` refuses `Local` for CUDA"),
+        });
+    });
+    if let Some(reason) = refusal {
+        return Err(reason);
     }
 
-    /// # Safety
-    ///
-    /// As for `add`.
-    unsafe fn buffer_slot(
-        &self,
-        name: &str,
-        element: &Type,
-        loan: Loan,
-    ) -> Result<Slot<'a>, String> {
-        // SAFETY: the call is alive.
-        if unsafe { loan.context() } != &**self.stream.context() {
-            return Err(format!("`{name}` belongs to another context than the stream"));
-        }
-        // SAFETY: the call outlives the slot, and hands each loan over once.
-        let (address, recorder) = unsafe { loan.enter(self.stream) };
-        let align = element.align();
-        if address & (align as CUdeviceptr - 1) != 0 {
-            return Err(format!(
-                "`{name}` starts at {address:#x}, and its elements need an alignment of {align}"
-            ));
-        }
-        Ok(Slot::Buffer { address, _recorder: Some(recorder) })
+    // The driver only reads through these.
+    let mut pointers = List::new();
+    for slot in slots.as_slice() {
+        pointers.push(match slot {
+            Slot::Value(value) => value.cast_mut(),
+            Slot::Address(address) => ptr::from_ref(address).cast_mut().cast(),
+        });
     }
-
-    /// The address of each argument. The driver only reads through them.
-    pub(crate) fn pointers(&self) -> List<*mut c_void> {
-        let pointer = |slot: &Slot| match slot {
-            Slot::Value(value) => *value,
-            Slot::Mended(bytes) => bytes.as_ptr().cast(),
-            Slot::Buffer { address, .. } => ptr::from_ref(address).cast(),
-        };
-        self.slots.iter().map(|slot| pointer(slot).cast_mut()).collect()
-    }
+    Ok(launch(&mut pointers))
 }
 
+/// A slice's address, if it suits the launch.
+///
+/// # Safety
+///
+/// As for [`Loan::enter`].
+#[inline]
+unsafe fn enter<'a>(
+    stream: &'a CudaStream,
+    name: &str,
+    loan: Loan,
+    recorders: &mut List<SyncOnDrop<'a>>,
+) -> Result<CUdeviceptr, String> {
+    // SAFETY: the call is alive.
+    if unsafe { loan.context() } != &**stream.context() {
+        return Err(format!("`{name}` belongs to another context than the stream"));
+    }
+    // SAFETY: the caller vouches for the loan.
+    let (address, recorder) = unsafe { loan.enter(stream) };
+    recorders.push(recorder);
+    if address & (loan.align - 1) != 0 {
+        let align = loan.align;
+        return Err(format!(
+            "`{name}` starts at {address:#x}, and its elements need an alignment of {align}"
+        ));
+    }
+    Ok(address)
+}
+
+/// The value itself, or a copy of it among `copies` in which each `skc_bool` is 0 or 1.
+///
 /// # Safety
 ///
 /// `value` points to a `ty`.
-unsafe fn value_slot(ty: &Type, value: *const c_void) -> Slot<'static> {
+unsafe fn mended(
+    ty: &Type,
+    value: *const c_void,
+    copies: &mut Vec<Vec<MaybeUninit<u8>>>,
+) -> *const c_void {
     // SAFETY: there is one valid value.
-    if !ty.has_loose_bools() || !unsafe { has_stray_bools(ty, value.cast(), 1) } {
-        return Slot::Value(value);
+    if !unsafe { has_stray_bools(ty, value.cast(), 1) } {
+        return value;
     }
     // SAFETY: it has that many bytes, and `MaybeUninit` allows for its padding.
     let mut copy =
-        Box::<[MaybeUninit<u8>]>::from(unsafe { slice::from_raw_parts(value.cast(), ty.size()) });
+        unsafe { slice::from_raw_parts(value.cast::<MaybeUninit<u8>>(), ty.size()) }.to_vec();
+    let first = copy.as_mut_ptr();
     // SAFETY: the copy holds the same value, and this reads it without regard to alignment.
-    unsafe { mend_bools(ty, copy.as_mut_ptr().cast(), 1) };
-    Slot::Mended(copy)
+    unsafe { mend_bools(ty, first.cast(), 1) };
+    copies.push(copy);
+    first.cast()
 }

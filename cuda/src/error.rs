@@ -49,6 +49,9 @@ pub enum Error {
     Mismatch(Report),
 }
 
+/// What one of cudarc's calls returns, before it is known what was asked for.
+pub(crate) type Status = Result<(), DriverError>;
+
 /// Makes an error of the driver's, and formats nothing unless there is one.
 pub(crate) fn failed(operation: impl fmt::Display) -> impl FnOnce(DriverError) -> Error {
     move |source| Error::Driver { operation: operation.to_string(), source }

@@ -1,14 +1,14 @@
 //! Checks a call against the program, and queues it.
 
+use std::ffi::c_void;
 use std::sync::atomic::Ordering;
 
 use cudarc::driver::{CudaFunction, CudaStream, DriverError, LaunchConfig, result};
 use skc_core::__private::{HandOver, Kernel, call_parts};
 use skc_core::{Arguments, Call};
 
-use crate::binding::Binding;
-use crate::error::{failed, refused};
-use crate::{Cuda, Error, Program, Result, limits};
+use crate::error::{Status, failed, refused};
+use crate::{Cuda, Error, Program, Result, binding, limits};
 
 impl Program {
     /// Queues a kernel on a stream, and returns without waiting for it. An empty grid does nothing.
@@ -81,35 +81,46 @@ impl Launch<'_> {
         }
         context.bind_to_thread().map_err(|error| self.failed(error))?;
 
-        let mut binding = Binding::new(self.stream);
-        let (mut parameters, mut outcome) = (self.kernel.parameters.iter(), Ok(()));
-        arguments.for_each(&mut |argument| {
-            if let (Ok(()), Some(parameter)) = (&outcome, parameters.next()) {
-                // SAFETY: a call hands over an argument for each parameter in turn.
-                outcome = unsafe { binding.add(parameter, argument) };
-            }
-        });
-        outcome.map_err(|reason| self.refused(reason))?;
-        // cudarc keeps the error of a wait or of a record in the context.
-        context.check_err().map_err(|error| self.failed(error))?;
+        // SAFETY: the caller vouches for the arguments and for the kernel.
+        let status = unsafe {
+            binding::with_pointers(self.stream, self.kernel, arguments, |pointers| {
+                self.queue(function, config, pointers)
+            })
+        };
+        status
+            .map_err(|reason| self.refused(reason))?
+            .map_err(|error| self.explain(error, function, config))?;
+        self.check_ordering().map_err(|error| self.failed(error))
+    }
 
+    /// # Safety
+    ///
+    /// As for `run`. Each pointer leads to a value of its parameter's type, and the context is current.
+    unsafe fn queue(
+        &self,
+        function: &CudaFunction,
+        config: LaunchConfig,
+        pointers: &mut [*mut c_void],
+    ) -> Status {
         let LaunchConfig { grid_dim, block_dim, shared_mem_bytes } = config;
-        if ![grid_dim.0, grid_dim.1, grid_dim.2].contains(&0) {
-            let launch = if self.is_cooperative {
-                result::launch_cooperative_kernel
-            } else {
-                result::launch_kernel
-            };
-            let (raw, stream) = (function.cu_function(), self.stream.cu_stream());
-            // SAFETY: each pointer leads to a value of its parameter's type, the function and the
-            // stream are of the current context, and the caller vouches for the rest.
-            let status = unsafe {
-                launch(raw, grid_dim, block_dim, shared_mem_bytes, stream, &mut binding.pointers())
-            };
-            status.map_err(|error| self.explain(error, function, config))?;
+        self.check_ordering()?;
+        if grid_dim.0 == 0 || grid_dim.1 == 0 || grid_dim.2 == 0 {
+            return Ok(());
         }
-        drop(binding);
-        context.check_err().map_err(|error| self.failed(error))
+        let launch = if self.is_cooperative {
+            result::launch_cooperative_kernel
+        } else {
+            result::launch_kernel
+        };
+        let (function, stream) = (function.cu_function(), self.stream.cu_stream());
+        // SAFETY: the caller vouches for all of it.
+        unsafe { launch(function, grid_dim, block_dim, shared_mem_bytes, stream, pointers) }
+    }
+
+    /// If cudarc waits for events and records them, it keeps any error of that in the context.
+    fn check_ordering(&self) -> Status {
+        let context = self.stream.context();
+        if context.is_managing_stream_synchronization() { context.check_err() } else { Ok(()) }
     }
 
     /// The program's kernel, if that and its module are the call's.

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use std::{ptr, slice};
 
 use cudarc::driver::sys::{self, CUpointer_attribute};
-use cudarc::driver::{
-    CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DeviceSlice, DriverError, result,
-};
+use cudarc::driver::{CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DeviceSlice, result};
 use skc_core::Shared;
 use skc_verify::__private::{Invalid, Validator, has_stray_bools, mend_bools, parallel};
 
-use crate::error::{failed, refused};
+use crate::error::{Status, failed, refused};
 use crate::{Error, Result};
 
 const UPLOAD: &str = "upload a slice";
@@ -177,10 +175,7 @@ fn check<T>(
 }
 
 /// Runs commands in the stream's context, and reports any error that cudarc kept there meanwhile.
-fn queue(
-    stream: &CudaStream,
-    commands: impl FnOnce() -> std::result::Result<(), DriverError>,
-) -> std::result::Result<(), DriverError> {
+fn queue(stream: &CudaStream, commands: impl FnOnce() -> Status) -> Status {
     stream.context().bind_to_thread()?;
     commands()?;
     stream.context().check_err()

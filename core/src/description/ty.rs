@@ -166,6 +166,11 @@ impl Link {
         const { Self { follow: follow::<T>, summary: T::TYPE.summary } }
     }
 
+    /// As for the type, without following the link.
+    pub const fn has_loose_bools(&self) -> bool {
+        self.summary.holds & holds::LOOSE_BOOL != 0
+    }
+
     #[inline]
     pub fn get(&self) -> &'static Type {
         (self.follow)()
