@@ -1,6 +1,5 @@
 //! Copies of shared types between the host and cudarc's slices.
 
-use std::borrow::Cow;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 use std::{ptr, slice};
@@ -8,7 +7,7 @@ use std::{ptr, slice};
 use cudarc::driver::sys::{self, CUpointer_attribute};
 use cudarc::driver::{CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DeviceSlice, result};
 use skc_core::Shared;
-use skc_verify::__private::{Invalid, Validator, has_stray_bools, mend_bools, parallel};
+use skc_verify::__private::{Invalid, Validator, mended, parallel};
 
 use crate::error::{Status, failed, refused};
 use crate::{Error, Result};
@@ -69,13 +68,7 @@ impl Transfers for Arc<CudaStream> {
 
     fn upload_into<T: Shared>(&self, values: &[T], slice: &mut impl DevicePtrMut<T>) -> Result<()> {
         check(UPLOAD, self, slice, values.len())?;
-        let mut values = Cow::Borrowed(values);
-        // SAFETY: a slice holds valid elements.
-        if unsafe { has_stray_bools(const { &T::TYPE }, values.as_ptr().cast(), values.len()) } {
-            let copy = values.to_mut();
-            // SAFETY: so does its copy, which nothing else uses.
-            unsafe { mend_bools(const { &T::TYPE }, copy.as_mut_ptr().cast(), copy.len()) };
-        }
+        let values = mended(values).map_err(|error| refused(UPLOAD, error.to_string()))?;
         let status = queue(self, || {
             let (address, _recorder) = slice.device_ptr_mut(self);
             // SAFETY: the lengths are equal. The driver has read ordinary memory by the time that

@@ -34,5 +34,5 @@ pub mod __private {
 
     pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};
     pub use crate::trips::{texts, verify};
-    pub use crate::validate::{Invalid, Validator, has_stray_bools, mend_bools};
+    pub use crate::validate::{Invalid, Validator, has_stray_bools, mend, mend_bools, mended};
 }

@@ -3,9 +3,9 @@
 use std::{error, fmt};
 
 use skc_types::Shared;
+use skc_verify::__private::mend;
 
 use super::access::{Readable, Writable};
-use super::host::mend;
 use super::pinned::Pinned;
 use super::span::Buffer;
 use crate::memory::{Elements, Host};

@@ -1,18 +1,17 @@
 //! Reading and writing a buffer from the host, and filling and copying on the device.
 
-use std::borrow::Cow;
 use std::ops::{Range, RangeBounds};
 use std::{ptr, slice};
 
 use opencl3::memory::CL_MAP_READ;
 use skc_types::Shared;
-use skc_verify::__private::{has_stray_bools, mend_bools};
+use skc_verify::__private::{mend, mended};
 
 use super::access::{Readable, Writable};
 use super::mapping::Mapping;
 use super::span::Buffer;
 use crate::memory::{self, Elements};
-use crate::{Device, ErrorKind, Result};
+use crate::{Device, Error, ErrorKind, Result};
 
 /// Elements that must be validated before a user's slice gets them pass through this much at a time.
 const DETOUR: usize = if cfg!(test) { 4 << 10 } else { 8 << 20 };
@@ -22,7 +21,7 @@ impl<T: Shared, Access: Readable> Buffer<T, Access> {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidValue`](crate::Error::InvalidValue) if a `bool` or an enum holds no value of
+    /// [`Error::InvalidValue`] if a `bool` or an enum holds no value of
     /// its type. The same goes for the other reads.
     pub fn to_vec(&self) -> Result<Vec<T>> {
         self.read(..)
@@ -68,12 +67,13 @@ impl<T: Shared, Access: Readable> Buffer<T, Access> {
         items: Range<usize>,
     ) -> Result<Vec<Item>> {
         assert_eq!(bytes.len().div_ceil(size_of::<Item>()), items.len());
-        let mut values = room_for::<Item>(&self.device, "read a buffer", items.len())?;
+        let (mut values, len) = (Vec::<Item>::new(), items.len());
+        values.try_reserve_exact(len).map_err(|_| no_room(&self.device, "read a buffer", len))?;
         let elements = Elements::new(&self.device, const { &Item::TYPE }, items.start);
         // SAFETY: the vector has room, and after a download that succeeds each element is valid.
         unsafe {
             self.command(|memory| memory.download(bytes, values.as_mut_ptr().cast(), &elements))?;
-            values.set_len(items.len());
+            values.set_len(len);
         }
         Ok(values)
     }
@@ -128,31 +128,14 @@ impl<T: Shared, Access: Writable> Buffer<T, Access> {
         values: &[Item],
     ) -> Result<()> {
         assert!(bytes.len() <= size_of_val(values));
-        let mut values = Cow::Borrowed(values);
-        // SAFETY: a slice holds valid elements.
-        if unsafe { has_stray_bools(const { &Item::TYPE }, values.as_ptr().cast(), values.len()) } {
-            let mut copy = room_for(&self.device, "write to a buffer", values.len())?;
-            copy.extend_from_slice(&values);
-            mend(&mut copy);
-            values = Cow::Owned(copy);
-        }
+        let values =
+            mended(values).map_err(|_| no_room(&self.device, "write to a buffer", values.len()))?;
         // SAFETY: the values have that many bytes.
         self.command(|memory| unsafe { memory.upload(bytes, values.as_ptr().cast()) })
     }
 }
 
-/// Makes each `skc_bool` 0 or 1, since C knows no other.
-pub(super) fn mend<T: Shared>(values: &mut [T]) {
-    // SAFETY: the slice holds valid elements, and is borrowed exclusively.
-    unsafe { mend_bools(const { &T::TYPE }, values.as_mut_ptr().cast(), values.len()) };
-}
-
-fn room_for<T>(device: &Device, operation: &str, len: usize) -> Result<Vec<T>> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(len).map_err(|_| {
-        let reason =
-            format_args!("the host has no room for {len} elements; work on a part at a time");
-        device.refused(ErrorKind::OutOfMemory, operation, reason)
-    })?;
-    Ok(values)
+fn no_room(device: &Device, operation: &str, len: usize) -> Error {
+    let reason = format_args!("the host has no room for {len} elements; work on a part at a time");
+    device.refused(ErrorKind::OutOfMemory, operation, reason)
 }

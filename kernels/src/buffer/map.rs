@@ -4,9 +4,9 @@ use std::slice;
 
 use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE};
 use skc_types::Shared;
+use skc_verify::__private::mend;
 
 use super::access::{Readable, Writable};
-use super::host::mend;
 use super::mapping::Mapping;
 use super::span::Buffer;
 use crate::Result;

@@ -3,10 +3,35 @@
 //! Rust takes any such byte for true. To C it is no value at all, and compilers read it as they
 //! please. Those in unions are left alone, since the byte may be another member's.
 
+use std::borrow::Cow;
+use std::collections::TryReserveError;
+
 use skc_core::__private::{Field, Kind, Scalar, Type};
+use skc_core::Shared;
 
 use super::column::Column;
 
+/// The values as a device may get them. They are copied only if an `skc_bool` has to change.
+pub fn mended<T: Shared>(values: &[T]) -> Result<Cow<'_, [T]>, TryReserveError> {
+    // SAFETY: a slice holds valid elements.
+    if !unsafe { has_stray_bools(const { &T::TYPE }, values.as_ptr().cast(), values.len()) } {
+        return Ok(Cow::Borrowed(values));
+    }
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len())?;
+    copy.extend_from_slice(values);
+    mend(&mut copy);
+    Ok(Cow::Owned(copy))
+}
+
+/// Makes each `skc_bool` of the values 0 or 1, in place.
+pub fn mend<T: Shared>(values: &mut [T]) {
+    // SAFETY: the slice holds valid elements, and is borrowed exclusively.
+    unsafe { mend_bools(const { &T::TYPE }, values.as_mut_ptr().cast(), values.len()) };
+}
+
+/// Whether any `skc_bool` of some elements is neither 0 nor 1.
+///
 /// # Safety
 ///
 /// `count` valid elements start at `first`.

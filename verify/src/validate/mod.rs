@@ -10,7 +10,7 @@ mod values;
 use skc_codegen::__private::TypeMap;
 use skc_core::__private::{Field, Kind, Type, Variant};
 
-pub use bools::{has_stray_bools, mend_bools};
+pub use bools::{has_stray_bools, mend, mend_bools, mended};
 pub use values::Invalid;
 
 use self::column::Column;
