@@ -8,7 +8,7 @@ pub use crate::header::stamps::{ModuleStamp, module_stamps};
 pub use crate::kept::*;
 pub use crate::model::*;
 pub use crate::script::embedded_folder;
-pub use crate::unit::{Definitions, Spelled, UNREAD_MARKER, Unit};
+pub use crate::unit::{Definitions, LastModule, Spelled, UNREAD_MARKER, Unit};
 use crate::{Error, Header, Sources};
 
 /// A header's definitions, if it can be rendered.

@@ -1,7 +1,6 @@
 //! Checks a call against the program, and queues it.
 
 use std::ffi::c_void;
-use std::sync::atomic::Ordering;
 
 use cudarc::driver::{CudaFunction, CudaStream, DriverError, LaunchConfig, result};
 use skc_core::__private::{HandOver, Kernel, call_parts};
@@ -129,11 +128,8 @@ impl Launch<'_> {
         let declared = declared.get(&self.kernel.fingerprint);
         let declared =
             declared.ok_or_else(|| self.refused(definitions.why_undeclared(self.kernel)))?;
-        let exports = (self.kernel.module)();
-        if declared.module.load(Ordering::Relaxed) != exports.as_ptr().addr() {
-            definitions.check_module(exports).map_err(|reason| self.refused(reason))?;
-            declared.module.store(exports.as_ptr().addr(), Ordering::Relaxed);
-        }
+        let verdict = definitions.check_module(self.kernel, &declared.module);
+        verdict.map_err(|reason| self.refused(reason))?;
         let function = declared.function.as_ref();
         function.ok_or_else(|| self.refused("none of the program's sources defines it".into()))
     }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use cudarc::driver::sys::CUresult;
 use cudarc::driver::{CudaContext, CudaFunction, CudaModule, DriverError};
 use cudarc::nvrtc::Ptx;
-use skc_codegen::__private::{Definitions, Signature, Unit};
+use skc_codegen::__private::{Definitions, LastModule, Signature, Unit};
 use skc_codegen::{Header, Sources};
 
 use crate::compile::{architecture_for, compile_unit};
@@ -30,8 +29,7 @@ pub(crate) struct Declared {
     name: String,
     /// Absent if no source defines it.
     pub(crate) function: Option<CudaFunction>,
-    /// The address of the exports that its last call came with, and that the program agrees with.
-    pub(crate) module: AtomicUsize,
+    pub(crate) module: LastModule,
 }
 
 impl Program {
@@ -80,7 +78,7 @@ impl Program {
             let function = function.map_err(failed(format_args!("load the kernel `{name}`")))?;
             Ok((
                 *fingerprint,
-                Declared { name: name.clone(), function, module: AtomicUsize::new(0) },
+                Declared { name: name.clone(), function, module: LastModule::default() },
             ))
         };
         let declared = unit.kernels().map(declare).collect::<Result<_>>()?;

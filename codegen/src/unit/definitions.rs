@@ -1,6 +1,7 @@
 //! Checks a call against the definitions that a program was built with, whatever the API.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use skc_core::__private::{Export, Exported, Kernel};
@@ -17,6 +18,10 @@ pub struct Definitions {
     /// The address of each module's exports that have been found among the digests.
     agreeing_modules: Mutex<Vec<usize>>,
 }
+
+/// The module that one kernel's last call came from, so that its next call needs no search.
+#[derive(Default)]
+pub struct LastModule(AtomicUsize);
 
 impl Unit {
     /// What the headers with kernels were made from. An `#if` may leave out any other header.
@@ -45,7 +50,18 @@ impl Definitions {
     }
 
     /// A kernel's body may use any constant or type of its module, so all must be the call's.
-    pub fn check_module(&self, module: &'static [Export]) -> Result<(), String> {
+    #[inline]
+    pub fn check_module(&self, kernel: &Kernel, last: &LastModule) -> Result<(), String> {
+        let module = (kernel.module)();
+        let address = module.as_ptr().addr();
+        if last.0.load(Ordering::Relaxed) != address {
+            self.compare(module)?;
+            last.0.store(address, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn compare(&self, module: &'static [Export]) -> Result<(), String> {
         let mut agreeing = self.agreeing_modules.lock().unwrap_or_else(PoisonError::into_inner);
         if agreeing.contains(&module.as_ptr().addr()) {
             return Ok(());

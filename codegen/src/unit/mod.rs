@@ -20,7 +20,7 @@ mod swaps;
 
 use std::path::Path;
 
-pub use definitions::Definitions;
+pub use definitions::{Definitions, LastModule};
 pub(crate) use graph::read;
 pub use sources::Sources;
 pub use swaps::Spelled;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use opencl3::kernel::Kernel;
 use opencl3::types::cl_program;
-use skc_codegen::__private::{Definitions, Unit};
+use skc_codegen::__private::{Definitions, LastModule, Unit};
 
 use super::arguments::Held;
 use super::groups::WorkGroupSizes;
@@ -36,8 +36,7 @@ pub(super) struct Prepared {
     /// The bytes of its own `local` variables.
     pub(super) own_local_size: usize,
     pub(super) groups: WorkGroupSizes,
-    /// The address of the exports that its last call came with, and that the program agrees with.
-    pub(super) module: usize,
+    pub(super) module: LastModule,
     pub(super) held: Held,
     pub(super) tally: Tally,
 }

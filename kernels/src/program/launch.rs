@@ -93,7 +93,8 @@ impl Launch<'_> {
             Some(prepared) => prepared,
             empty => empty.insert(self.prepare()?),
         };
-        self.check_module(&mut prepared.module)?;
+        let verdict = self.program.definitions.check_module(self.signature, &prepared.module);
+        verdict.map_err(|reason| self.refused(ErrorKind::Undeclared, reason))?;
 
         let Prepared { kernel, own_local_size, groups, held, tally, .. } = prepared;
         let mut binder = Binder::new(self.device, self.signature, kernel, held, *own_local_size);
@@ -147,22 +148,8 @@ impl Launch<'_> {
             .map_err(|error| self.failed(error.0))? as usize;
         check_local_size(self.device, self.signature, own_local_size)?;
         let groups = WorkGroupSizes::of(&kernel, info).map_err(|error| self.failed(error.0))?;
-        let (held, tally) = Default::default();
-        Ok(Prepared { kernel, own_local_size, groups, module: 0, held, tally })
-    }
-
-    /// `last` is the address of the exports that passed for this kernel most recently.
-    #[inline]
-    fn check_module(&self, last: &mut usize) -> Result<()> {
-        let exports = (self.signature.module)();
-        let address = exports.as_ptr().addr();
-        if *last == address {
-            return Ok(());
-        }
-        let verdict = self.program.definitions.check_module(exports);
-        verdict.map_err(|reason| self.refused(ErrorKind::Undeclared, reason))?;
-        *last = address;
-        Ok(())
+        let (module, held, tally) = Default::default();
+        Ok(Prepared { kernel, own_local_size, groups, module, held, tally })
     }
 
     /// Says why the driver refused a launch, where its code does not.
