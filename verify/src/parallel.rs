@@ -36,8 +36,7 @@ pub fn split<E: Send>(
     count: usize,
     work: &(dyn Fn(usize, Range<usize>) -> Result<(), E> + Sync),
 ) -> Result<(), E> {
-    let run =
-        |thread: usize| work(thread, count * thread / threads..count * (thread + 1) / threads);
+    let run = |thread: usize| work(thread, share(thread, threads, count));
     if threads == 1 {
         return run(0);
     }
@@ -52,4 +51,22 @@ pub fn split<E: Send>(
             })
         })
     })
+}
+
+/// One thread's run of `0..count`. The products would overflow a 32-bit `usize`.
+fn share(thread: usize, threads: usize, count: usize) -> Range<usize> {
+    let start = |thread: usize| (count as u128 * thread as u128 / threads as u128) as usize;
+    start(thread)..start(thread + 1)
+}
+
+#[test]
+fn the_shares_of_any_count_follow_each_other_to_its_end() {
+    for count in [0, 5, 1000, usize::MAX / 2] {
+        let mut end = 0;
+        for run in (0..MAX_THREADS).map(|thread| share(thread, MAX_THREADS, count)) {
+            assert_eq!(run.start, end);
+            end = run.end;
+        }
+        assert_eq!(end, count);
+    }
 }
