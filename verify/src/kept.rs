@@ -1,6 +1,6 @@
 //! Puts the questions about a user's own C to a device, and judges the answers.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use skc_codegen::__private::{
     self as codegen, GapKind, Measure, Members, Probe, Questions, type_name,
@@ -139,7 +139,8 @@ fn answers<'a, E>(
 ) -> Result<Vec<(&'a Probe, Answer)>, E> {
     let mut answers = vec![None; probes.len()];
     let mut open = Vec::from_iter(0..probes.len());
-    let mut missing = HashSet::new();
+    // Each thing that C lacks, with the probe that showed it. The probes before that one stand.
+    let mut missing = HashMap::new();
     loop {
         let statements = open.iter().enumerate().map(|(place, &index)| {
             format!("skc_verify_out[{place}] = {};\n", probes[index].expression)
@@ -170,13 +171,13 @@ fn answers<'a, E>(
         let mut failures = failures.into_iter();
         open.retain(|&index| {
             let (probe, failure) = (probes[index], failures.next().flatten());
-            let is_moot =
-                enclosing(&probe.field).any(|field| missing.contains(&(probe.root, field)));
+            let is_lacking =
+                |field| missing.get(&(probe.root, field)).is_some_and(|&at| at < index);
+            let is_moot = enclosing(&probe.field).any(is_lacking);
             if let Some(answer) = failure.filter(|_| !is_moot) {
                 answers[index] = Some(answer);
                 if !matches!(probe.measure, Measure::Members(_)) {
-                    let field = if answer == Answer::Undeclared { "" } else { &probe.field };
-                    missing.insert((probe.root, field));
+                    missing.insert((probe.root, lacking(probe, answer)), index);
                 }
             }
             failure.is_none() && !is_moot
@@ -184,6 +185,18 @@ fn answers<'a, E>(
         if open.len() == before {
             return Err(error);
         }
+    }
+}
+
+/// The path of what C lacks, given a probe that does not compile. Nothing more is asked about it.
+fn lacking(probe: &Probe, answer: Answer) -> &str {
+    match (answer, &probe.measure) {
+        (Answer::Undeclared, _) => "",
+        // Each further element of a table would fail too, and a compiler reports few errors at a time.
+        (_, Measure::Integer(_) | Measure::Floating) => {
+            probe.field.split_once('[').map_or(&probe.field, |(table, _)| table)
+        }
+        _ => &probe.field,
     }
 }
 

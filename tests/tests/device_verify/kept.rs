@@ -162,6 +162,23 @@ fn values_and_strides_are_compared() {
 }
 
 #[test]
+fn a_table_that_is_shorter_in_c_is_not_read_past_its_end() {
+    #[skc_types::module]
+    mod long {
+        pub const TABLE: [u32; 500] = [7; 500];
+    }
+    let kept = Program::builder(&device()).source("kept.h", "constant uint TABLE[] = { 7, 8 };");
+    let outcome = verify_source(kept, &Header::new("kept.h").with_module(long::MODULE));
+    let Err(Error::Mismatch(report)) = outcome else { panic!("expected a mismatch") };
+    let expected = [
+        "TABLE: size 2000 in Rust, 8 on the device",
+        "TABLE[1]: value 7 in Rust, 8 on the device",
+        "TABLE[2]: value 7 in Rust, no number on the device",
+    ];
+    assert_eq!(Vec::from_iter(report.mismatches().iter().map(ToString::to_string)), expected);
+}
+
+#[test]
 fn the_report_says_what_it_could_not_compare() {
     let report = check_values(VALUES).unwrap();
     let skips = Vec::from_iter(report.skips().iter().map(|skip| (&*skip.item, skip.reason)));
