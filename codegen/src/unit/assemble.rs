@@ -82,9 +82,11 @@ impl Unit {
             graph.files.into_iter().zip(is_compiled).partition(|&(_, is_compiled)| is_compiled);
         let files = Vec::from_iter(compiled.into_iter().map(|(file, _)| file));
         let unused_headers = others.into_iter().filter(|(file, _)| file.record.is_some());
+        let is_unsteady = |text: &str| UNSTEADY_WORDS.iter().any(|word| text.contains(word));
         Ok(Self {
             is_unsteady: options.reads_files
-                || UNSTEADY_WORDS.iter().any(|word| listing.text.contains(word)),
+                || is_unsteady(&sources.options)
+                || is_unsteady(&listing.text),
             compiler_folders: match language {
                 Language::OpenCl => compiler_folders(&files, &options),
                 Language::Cuda => searched_folders,
@@ -188,4 +190,15 @@ fn compiler_folders(files: &[File], options: &Options) -> Vec<String> {
     folders.dedup();
     folders.extend(options.folders.iter().cloned());
     folders
+}
+
+#[test]
+fn a_date_in_a_source_or_an_option_keeps_a_unit_from_the_cache() {
+    let is_steady = |text: &str, options: &str| {
+        let sources = Sources::new().source("k.cl", text).options(options);
+        Unit::new(&sources).unwrap().is_self_contained()
+    };
+    assert!(is_steady("BUILT", "-DBUILT=1"));
+    assert!(!is_steady("__DATE__", ""));
+    assert!(!is_steady("BUILT", "-DBUILT=__DATE__"));
 }
