@@ -35,7 +35,14 @@ impl<T: Shared> Buffer<T> {
     ///
     /// Every byte, other than `T`'s padding, is written before this crate reads it: by the host,
     /// or by a command on the device's queue. No other handle changes the memory while this crate
-    /// uses it.
+    /// uses it. skc cannot check either, so safe code cannot call this:
+    ///
+    /// ```compile_fail,E0133
+    /// # use skc_kernels::{Buffer, Device, opencl3};
+    /// fn adopt(device: &Device, unwritten: opencl3::memory::Buffer<u8>) -> Buffer<u8> {
+    ///     Buffer::from_raw(device, unwritten).unwrap()
+    /// }
+    /// ```
     ///
     /// # Errors
     ///
