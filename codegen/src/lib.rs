@@ -1,4 +1,4 @@
-//! Generates OpenCL C headers from Rust types, at run time or from `build.rs`.
+//! Generates headers for OpenCL C and CUDA from Rust types, at run time or from `build.rs`.
 //!
 //! ```
 //! use skc_types::prelude::*;

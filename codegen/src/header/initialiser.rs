@@ -3,7 +3,7 @@
 use skc_core::__private::{Kind, Scalar, Tag, Type, Value};
 
 use super::literal;
-use crate::model::{Datum, Model, Parts, data_runs, is_bare, underlying};
+use crate::model::{Datum, Model, Parts, is_bare, underlying, zero_padded};
 
 /// Initialisers longer than this are broken into lines.
 const WIDTH: usize = 88;
@@ -57,10 +57,7 @@ fn part_initialiser(part: Datum, indent: usize) -> String {
 
 /// A variable that is initialised through its bytes, which every compiler takes as they are.
 pub(super) fn as_bytes(model: &Model, name: &str, ty: &'static Type, value: Value) -> String {
-    let mut bytes = vec![0; ty.size()];
-    for (offset, run) in data_runs(value) {
-        bytes[offset..][..run.len()].copy_from_slice(&run);
-    }
+    let bytes = zero_padded(value);
     let members = format!(
         "skc_uchar SKC_BYTES_ALL[{}]; {};",
         bytes.len(),

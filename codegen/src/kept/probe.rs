@@ -40,7 +40,7 @@ pub enum Measure {
     Type,
     /// 1 if a struct has no member that Rust lacks.
     Members(Members),
-    /// An integer's bits, and whether it is signed.
+    /// An integer's bits, and whether Rust's is negative.
     Integer(bool),
     /// 1 if a floating value is Rust's.
     Floating,

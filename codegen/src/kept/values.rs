@@ -6,7 +6,7 @@ use skc_names::bit_field_macros;
 use super::probe::{Gap, GapKind, Measure, Probe, Questions, Root};
 use crate::header::literal;
 use crate::model::{
-    Body, Definition, Model, Named, Shape, data_runs, flag_macro, is_macro, underlying,
+    Body, Definition, Model, Named, Shape, flag_macro, is_macro, underlying, zero_padded,
 };
 
 pub(super) fn ask(model: &Model, questions: &mut Questions) {
@@ -26,10 +26,7 @@ pub(super) fn ask(model: &Model, questions: &mut Questions) {
             }
             Definition::Constant(item, value @ Value::Typed(ty, _)) => {
                 let mut constant = Constant::new(questions, item.name.into(), Some(ty.get()));
-                constant.bytes = vec![0; ty.size()];
-                for (offset, run) in data_runs(value) {
-                    constant.bytes[offset..][..run.len()].copy_from_slice(&run);
-                }
+                constant.bytes = zero_padded(value);
                 if !is_macro(ty.get()) {
                     let size = ty.size();
                     constant.ask(

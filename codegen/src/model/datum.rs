@@ -121,8 +121,9 @@ impl Datum {
     }
 
     fn bytes(self, scalar: Scalar) -> &'static [u8] {
-        // SAFETY: by the invariant a scalar of this type stands here, in a `'static` constant, and
-        // all of a scalar's bytes are initialised.
+        // SAFETY: by the invariant a scalar of this type stands here, and all of a scalar's bytes
+        // are initialised. The value is a `'static` constant, or else `macro_body` borrows it and
+        // keeps none of its bytes.
         unsafe { slice::from_raw_parts(self.whole.get().add(self.offset), scalar.size()) }
     }
 }
@@ -166,6 +167,16 @@ fn collect(datum: Datum, runs: &mut Vec<(usize, Vec<u8>)>) {
         }
         Parts::Union => {}
     }
+}
+
+/// All the bytes of a typed constant, with 0 for its padding.
+pub(crate) fn zero_padded(value: Value) -> Vec<u8> {
+    let Value::Typed(ty, _) = value else { return Vec::new() };
+    let mut bytes = vec![0; ty.size()];
+    for (offset, run) in data_runs(value) {
+        bytes[offset..][..run.len()].copy_from_slice(&run);
+    }
+    bytes
 }
 
 /// Folds a typed constant's bytes into a fingerprint.

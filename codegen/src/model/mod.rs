@@ -1,5 +1,5 @@
 //! A header's definitions as any language of C's family sees them: in dependency order, and under
-//! names that do not clash. How OpenCL spells them, and what it refuses, is in `header`.
+//! names that do not clash. How each language spells them, and what it refuses, is in `header`.
 
 mod body;
 mod clashes;
@@ -17,7 +17,7 @@ use skc_names::{bit_field_functions, bit_field_macros};
 
 pub(crate) use body::is_bare;
 pub use body::{Body, Leaf, Member, Shape};
-pub(crate) use datum::{Datum, Parts, hash_value, holds_3_vector};
+pub(crate) use datum::{Datum, Parts, hash_value, holds_3_vector, zero_padded};
 pub use datum::{data_runs, is_macro};
 pub(crate) use hashing::QuickHasher;
 pub use hashing::TypeMap;

@@ -44,6 +44,7 @@ impl<'a> Inliner<'a> {
     pub(super) fn new(files: &'a [File], names: SharedNames<'a>, predefined: &'a [String]) -> Self {
         let (included, trail, unread) = Default::default();
         let mut listing = Listing::default();
+        // `Unit::thorough_text` relies on this being the first line.
         listing.push("#define SKC_CHECK_BRIEFLY\n");
         let mut guarded_by = HashMap::<_, Vec<_>>::new();
         for (id, file) in files.iter().enumerate() {

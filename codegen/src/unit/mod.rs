@@ -63,6 +63,7 @@ impl Unit {
     /// The text with every layout assertion on. It is slower to build, and fails exactly when
     /// [`Self::text`] does, but names the first field that is out of place.
     pub(crate) fn thorough_text(&self) -> String {
+        // This makes a comment of the first line, which defines `SKC_CHECK_BRIEFLY`.
         ["//", self.text()].concat()
     }
 

@@ -37,7 +37,8 @@ impl Memory<'_> {
     /// The host has `bytes.len()` bytes. Nothing changes a source meanwhile, or uses a target.
     pub(crate) unsafe fn transfer(self, bytes: Range<usize>, host: Host) -> Result<()> {
         let queue = self.device.queue();
-        let transfer = |opencl: &_, on| {
+        // SAFETY: the caller vouches for the host, and the command is complete when this returns.
+        let transfer = |opencl: &_, on| unsafe {
             self.enqueue_transfer(opencl, on, CL_TRUE, bytes, host, ptr::null_mut())
         };
         queue
@@ -58,14 +59,18 @@ impl Memory<'_> {
         let started = if bytes.is_empty() {
             queue.marker()
         } else {
-            queue.submit_with_event(|opencl, on, event| {
+            // SAFETY: the caller vouches for the host, and the queue for the event's place.
+            queue.submit_with_event(|opencl, on, event| unsafe {
                 self.enqueue_transfer(opencl, on, CL_FALSE, bytes, host, event)
             })
         };
         started.map_err(self.device.failed(host.operation()))
     }
 
-    fn enqueue_transfer(
+    /// # Safety
+    ///
+    /// As for [`Self::start_transfer`], and `event` is null or has room for an event.
+    unsafe fn enqueue_transfer(
         self,
         opencl: &OpenClRuntime,
         on: cl_command_queue,

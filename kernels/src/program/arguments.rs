@@ -76,13 +76,25 @@ impl<'a> Binder<'a> {
         // SAFETY: `value` is null, or points to `size` bytes that the driver copies. The program's
         // lock on the kernel is held.
         let status = unsafe { kernel::set_kernel_arg(self.kernel.get(), index, size, value) };
-        status.map_err(|code| match (code, argument, parameter.name) {
-            (CL_INVALID_ARG_SIZE, Argument::Value(_), name) => self.refused(ErrorKind::Unsupported, format!(
+        status.map_err(|code| self.explain(code, parameter, size))
+    }
+
+    /// Says why the driver refused an argument of `size` bytes, where its code does not.
+    #[cold]
+    fn explain(
+        &self,
+        code: i32,
+        Parameter { name, passing, .. }: &Parameter,
+        size: usize,
+    ) -> Error {
+        if code == CL_INVALID_ARG_SIZE && matches!(passing, Passing::Value(_)) {
+            let reason = format!(
                 "the driver does not take `{name}` to be {size} bytes (rusticl miscounts padding at \
                  the end of a struct, and arrays of arrays); pass it in a buffer"
-            )),
-            (_, _, name) => self.device.failed(format_args!("pass `{name}` to `{}`", self.signature.item.name))(code),
-        })
+            );
+            return self.refused(ErrorKind::Unsupported, reason);
+        }
+        self.device.failed(format_args!("pass `{name}` to `{}`", self.signature.item.name))(code)
     }
 
     fn local_bytes(

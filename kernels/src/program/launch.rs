@@ -163,10 +163,16 @@ impl Launch<'_> {
     ) -> Error {
         let limit = self.device.info().max_constant_size();
         match code {
-            CL_INVALID_WORK_GROUP_SIZE | CL_INVALID_WORK_ITEM_SIZE => self.refused(ErrorKind::WorkSize, groups.rules(grid)),
-            _ if constant_size > limit => self.refused(ErrorKind::TooLarge, format!(
-                "its `Constant` arguments take {constant_size} bytes together and the device allows {limit}; declare some as `&[T]`"
-            )),
+            CL_INVALID_WORK_GROUP_SIZE | CL_INVALID_WORK_ITEM_SIZE => {
+                self.refused(ErrorKind::WorkSize, groups.rules(grid))
+            }
+            _ if constant_size > limit => {
+                let reason = format!(
+                    "its `Constant` arguments take {constant_size} bytes together and the device \
+                     allows {limit}; declare some as `&[T]`"
+                );
+                self.refused(ErrorKind::TooLarge, reason)
+            }
             _ => self.failed(code),
         }
     }

@@ -2,8 +2,8 @@
 
 /// The work-items of a launch, in one to three dimensions.
 ///
-/// A `usize`, a `u32` or a `u64`, or an array of them, converts into one. Unless it is given a work-group
-/// size, the kernel's required size is used, or else the driver chooses.
+/// A `usize`, a `u32`, a `u64` or an `i32`, or an array of them, converts into one. Unless it is
+/// given a work-group size, the kernel's required size is used, or else the driver chooses.
 ///
 /// ```
 /// use skc_kernels::NdRange;
