@@ -83,11 +83,7 @@ const unsafe fn narrow<T: Shared>(bits: u64) -> T {
 #[track_caller]
 const fn integer_of<T: Shared>() -> Scalar {
     match T::TYPE.kind {
-        Kind::Scalar(scalar)
-            if !matches!(scalar, Scalar::Half | Scalar::Float | Scalar::Double) =>
-        {
-            scalar
-        }
+        Kind::Scalar(scalar) if scalar.is_integer() => scalar,
         Kind::Bool => Scalar::Uchar,
         _ => panic!("a bit-field must be an integer or a `bool`"),
     }

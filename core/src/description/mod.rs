@@ -5,6 +5,8 @@
 
 pub(crate) mod bits;
 mod enumeration;
+mod field;
+mod flags;
 mod item;
 mod kernel;
 mod message;
@@ -17,18 +19,22 @@ mod record;
 mod scalar;
 mod stamp;
 mod ty;
+mod value;
 
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
+pub use field::Field;
+pub use flags::{CEnum, Flag};
 pub use item::{Form, GenericArgument, Item, Tag};
 pub use kernel::{Apis, ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};
-pub use module::{Address, Export, Exportable, Exported, Value, module, module_parts};
-pub use newtype::{CEnum, Flag, Newtype};
+pub use module::{Export, Exported, module, module_parts};
+pub use newtype::Newtype;
 pub use placement::Placement;
-pub use record::{Field, Record, Repr};
+pub use record::{Record, Repr};
 pub use scalar::Scalar;
 pub use stamp::{Root, Spellings, Stamp, Stamped};
 pub use ty::{Kind, Link, Summary, Type};
+pub use value::{Address, Exportable, Value};
 
 /// Folds `value` into a fingerprint. It tells honest definitions apart, and resists no attacker.
 pub const fn mix(fingerprint: u64, value: u64) -> u64 {

@@ -2,8 +2,7 @@
 
 use super::message::{Message, fail};
 use super::ty::holds;
-use super::{Item, Kind, Link, Placement, Type, mix};
-use crate::Shared;
+use super::{Field, Item, Kind, Link, Placement, Type, mix};
 
 #[derive(Clone, Copy)]
 pub struct Record {
@@ -57,102 +56,7 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Field {
-    /// The C name.
-    pub name: &'static str,
-    pub docs: &'static str,
-    pub ty: Link,
-    pub is_anonymous: bool,
-    pub is_volatile: bool,
-    pub is_flexible: bool,
-    /// Whether C has no such field, and aligns the next one instead.
-    pub is_padding: bool,
-}
-
-/// The derive calls these at the field's own span, so that is where a refusal shows.
-impl Field {
-    /// The verdict on a type is worked out once, however many fields have that type.
-    const fn of<T: Shared>() -> (Self, Option<&'static str>) {
-        let field = Self {
-            name: "",
-            docs: "",
-            ty: Link::to::<T>(),
-            is_anonymous: false,
-            is_volatile: false,
-            is_flexible: false,
-            is_padding: false,
-        };
-        let refusal = if T::TYPE.has_flexible_tail() {
-            Some("` ends in a flexible array, so C cannot nest it; give it a buffer of its own")
-        } else if T::TYPE.size() == 0 && !matches!(T::TYPE.kind, Kind::Marker) {
-            Some(
-                "` is an array of no bytes, which C does not have; give it a length, or mark a \
-                 last `[T; 0]` as `#[skc(flexible)]`",
-            )
-        } else {
-            None
-        };
-        (field, refusal)
-    }
-
-    #[track_caller]
-    pub const fn new<T: Shared>(name: &'static str) -> Self {
-        match const { Self::of::<T>() } {
-            (field, None) => Self { name, ..field },
-            (_, Some(refusal)) => fail(&["`", name, refusal]),
-        }
-    }
-
-    #[track_caller]
-    pub const fn anonymous<T: Shared>(name: &'static str) -> Self {
-        if !matches!(T::TYPE.kind, Kind::Record(_)) {
-            fail(&["`", name, "` is not a struct or a union; remove `#[skc(anonymous)]`"]);
-        }
-        Self { is_anonymous: true, ..Self::new::<T>(name) }
-    }
-
-    #[track_caller]
-    pub const fn flexible<T: Shared>(name: &'static str) -> Self {
-        match T::TYPE.kind {
-            Kind::Array(element, 0) if element.summary.size > 0 && !T::TYPE.has_flexible_tail() => {
-            }
-            _ => {
-                fail(&["`", name, "` is flexible, so it must be `[T; 0]` with a `T` of fixed size"])
-            }
-        }
-        let mut field = Self { name, is_flexible: true, ..Self::of::<T>().0 };
-        field.ty.summary.holds |= holds::FLEXIBLE_TAIL;
-        field
-    }
-
-    #[track_caller]
-    pub const fn in_union(self) -> Self {
-        if self.ty.summary.holds & holds::INVALID_BITS != 0 {
-            fail(&[
-                "`",
-                self.name,
-                "` holds a `bool` or an enum, but a union member must accept any bits; use \
-                 `skc_bool`, or a `repr(transparent)` newtype with constants",
-            ]);
-        }
-        self
-    }
-
-    pub const fn padding(self) -> Self {
-        Self { is_padding: true, ..self }
-    }
-
-    pub const fn volatile(self) -> Self {
-        Self { is_volatile: true, ..self }
-    }
-
-    pub const fn docs(self, docs: &'static str) -> Self {
-        Self { docs, ..self }
-    }
-}
-
-/// The sum of a list of fields.
+/// What a list of fields adds up to: its layout, its fingerprint, and what it holds.
 pub(super) struct Totals {
     pub(super) placement: Placement,
     pub(super) fingerprint: u64,
@@ -178,9 +82,11 @@ impl Totals {
             compare_with_host(item, repr, fields);
         }
         // Every member of a union has to fill it.
-        if used != placement.size() * if repr.is_union { fields.len() } else { 1 } {
+        let layers = if repr.is_union { fields.len() } else { 1 };
+        if used != layers * placement.size() {
             holds |= holds::PADDING;
         }
+        // In a union, the byte of an `skc_bool` may belong to another member.
         if repr.is_union {
             holds &= !holds::LOOSE_BOOL;
         }

@@ -48,6 +48,10 @@ impl Scalar {
         }
     }
 
+    pub(super) const fn is_integer(self) -> bool {
+        !matches!(self, Half | Float | Double)
+    }
+
     pub const fn is_signed_integer(self) -> bool {
         matches!(self, Char | Short | Int | Long)
     }
