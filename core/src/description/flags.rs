@@ -63,13 +63,17 @@ impl Type {
     #[track_caller]
     pub const fn bitflags<T: Flags<Bits: Shared>>(mut self) -> Self {
         const fn flag_at<T: Flags<Bits: Shared>>(index: usize) -> Option<Flag> {
-            let Kind::Scalar(scalar) = T::Bits::TYPE.kind else { return None };
+            let Kind::Scalar(scalar) = T::Bits::TYPE.kind else { unreachable!() };
             let (_, [flag, ..]) = T::FLAGS.split_at(index) else { return None };
             // SAFETY: `T` is a transparent wrapper of that scalar, as is asserted below.
             let bits = unsafe { scalar.read(core::ptr::from_ref(flag.value()).cast()) };
             Some(Flag { name: flag.name(), docs: "", bits })
         }
 
+        assert!(
+            matches!(T::Bits::TYPE.kind, Kind::Scalar(_)),
+            "the `Bits` of a `bitflags` type must be a plain integer, such as `skc_uint`"
+        );
         let newtype = self.as_newtype();
         let (held, bits) = (newtype.field.ty.summary, T::Bits::TYPE.summary);
         assert!(
