@@ -1,10 +1,10 @@
-//! The invisible groups that `macro_rules!` puts around its fragments.
+//! Reading expressions and types through the invisible groups that `macro_rules!` puts around them.
 
 use std::mem;
 
 use proc_macro2::TokenStream;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Type};
+use syn::{Expr, GenericArgument, PathArguments, Type};
 
 /// Takes each expression out of its invisible group.
 ///
@@ -43,4 +43,14 @@ pub(crate) fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
 /// Whether a type's path ends in this name.
 pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
     last_segment(ty).is_some_and(|segment| segment.ident == name)
+}
+
+/// The `T` of a type that is written as `name<T>`.
+pub(crate) fn argument_of<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == name)?;
+    let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
+    match Vec::from_iter(&arguments.args)[..] {
+        [GenericArgument::Type(argument)] => Some(argument),
+        _ => None,
+    }
 }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use skc_names::Role;
-use syn::{GenericArgument, PathArguments, PathSegment, Type, TypePath};
+use syn::{Type, TypePath};
 
 use super::ast::{Body, Field, Input, Variant};
 use crate::errors::Errors;
+use crate::fragments::{argument_of, ungrouped};
 use crate::name::{CName, unraw};
 use crate::options::BitField;
 
@@ -51,14 +52,10 @@ pub(super) fn input(input: &Input, errors: &mut Errors) {
 /// rustc would report such a field as a cycle between constants, with no remedy.
 fn own_addresses(input: &Input, errors: &mut Errors) {
     for Field { ty, span, .. } in input.body.fields() {
-        let pointee = last_segment(ty).filter(|segment| segment.ident == "DeviceAddress").and_then(
-            |segment| match &segment.arguments {
-                PathArguments::AngleBracketed(list) => list.args.first(),
-                _ => None,
-            },
-        );
-        if let Some(GenericArgument::Type(Type::Path(TypePath { path, .. }))) = pointee
-            && (path.is_ident("Self") || path.is_ident(&input.ident))
+        if let Some(pointee) = argument_of(without_arrays(ty), "DeviceAddress")
+            && let Type::Path(TypePath { qself: None, path, .. }) = without_arrays(pointee)
+            && let [only] = Vec::from_iter(&path.segments)[..]
+            && (only.ident == "Self" || only.ident == input.ident)
         {
             let remedy = "hold an index, or a `DeviceAddress<u8>` that the kernel casts";
             errors.at(*span, format_args!("a shared type cannot point to its own kind; {remedy}"));
@@ -66,12 +63,11 @@ fn own_addresses(input: &Input, errors: &mut Errors) {
     }
 }
 
-/// The end of the path that names a type, or an array's elements.
-fn last_segment(ty: &Type) -> Option<&PathSegment> {
-    match ty {
-        Type::Array(array) => last_segment(&array.elem),
-        Type::Path(path) => path.path.segments.last(),
-        _ => None,
+/// The type itself, or the innermost elements of an array.
+fn without_arrays(ty: &Type) -> &Type {
+    match ungrouped(ty) {
+        Type::Array(array) => without_arrays(&array.elem),
+        other => other,
     }
 }
 

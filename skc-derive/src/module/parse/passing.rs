@@ -6,9 +6,9 @@
 
 use proc_macro2::Span;
 use syn::visit_mut::{self, VisitMut};
-use syn::{GenericArgument, Lifetime, Path, PathArguments, Type, TypeFnPtr, TypeReference};
+use syn::{Lifetime, Path, PathArguments, Type, TypeFnPtr, TypeReference};
 
-use crate::fragments::{is_named, last_segment, ungrouped};
+use crate::fragments::{argument_of, is_named, ungrouped};
 use crate::module::ast::Passing;
 
 /// The path of the `Option` that a type is, if it is one, and the type inside.
@@ -46,16 +46,6 @@ pub(super) fn classify(ty: &Type) -> Passing {
         (Passing::Value, ty)
     };
     find_borrow(held).map_or(passing, Passing::Borrowing)
-}
-
-/// The `T` of a type that is written as `name<T>`.
-fn argument_of<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
-    let segment = last_segment(ty).filter(|segment| segment.ident == name)?;
-    let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
-    match Vec::from_iter(&arguments.args)[..] {
-        [GenericArgument::Type(argument)] => Some(argument),
-        _ => None,
-    }
 }
 
 /// Where a type has a lifetime other than `'static`, written or elided.
