@@ -34,8 +34,8 @@ pub trait CudaApi: Api {}
 ///
 /// # Safety
 ///
-/// Only skc's crates implement it. The handle is true of live memory that holds `Contents`, for as
-/// long as `self` is borrowed.
+/// Only skc's crates implement it. The handle describes memory that holds `Contents`, and that
+/// stays alive for as long as `self` is borrowed.
 #[diagnostic::on_unimplemented(
     message = "this kernel parameter takes a buffer of `{Contents}`, not `{Self}`",
     note = "CUDA takes a `CudaSlice` or a view of one, and OpenCL takes a `Buffer`",

@@ -4,12 +4,12 @@ use core::ffi::c_void;
 
 use crate::api::{Api, OpenCl};
 
-/// `H` is the API's own handle.
+/// One argument. `H` is the API's own handle for a buffer, an image or a sampler.
 #[derive(Clone, Copy)]
 pub enum Argument<H = Handle> {
     /// The address of a value of the parameter's type, which lives as long as the call.
     Value(*const c_void),
-    /// A number of elements.
+    /// Room in local memory for this many elements.
     Local(usize),
     Object(H),
     /// An optional buffer that is absent.
@@ -37,8 +37,8 @@ pub struct Handle {
 ///
 /// # Safety
 ///
-/// The handle is true of a live object, for as long as `self` is borrowed, and `argument` is not
-/// overridden.
+/// The handle describes an object that stays alive for as long as `self` is borrowed, and `argument`
+/// is not overridden.
 pub unsafe trait Object {
     fn handle(&self) -> Handle;
 
@@ -49,6 +49,8 @@ pub unsafe trait Object {
     }
 }
 
+/// The arguments of a call, as a launch reads them.
+///
 /// # Safety
 ///
 /// Each argument is valid for the parameter at its position, while `self` lives.

@@ -54,6 +54,8 @@ where
     }
 }
 
+/// Makes a call. The function that `#[module]` writes for a kernel ends with this.
+///
 /// # Safety
 ///
 /// The kernel is declared for `A`. `hand_over` gives one argument for each of its parameters, in

@@ -6,7 +6,7 @@
 #![no_std]
 
 mod address;
-// What these make public through `__private` alone has a comment only where it needs one.
+// The items that are public only through `__private` have a comment only where they need one.
 #[allow(missing_docs)]
 mod api;
 #[allow(missing_docs)]

@@ -81,7 +81,7 @@ pub struct Local<T> {
 impl<T> Local<T> {
     /// Asks for room for `len` elements in each work-group. For `c_void` they are bytes.
     ///
-    /// A length of 0 gets room for one, since OpenCL refuses none.
+    /// A length of 0 gets room for one, since OpenCL refuses a size of 0.
     pub const fn new(len: usize) -> Self {
         Self { len, element: PhantomData }
     }

@@ -1,4 +1,4 @@
-//! Which types survive being a kernel's by-value argument on every driver.
+//! Which types survive being a kernel's by-value argument on every OpenCL driver.
 //!
 //! A caller walks its own description of a type from the inside out, and gets a [`Verdict`] for
 //! each part from the verdicts of the parts inside it.
@@ -66,7 +66,8 @@ pub fn record(record: Record, members: Vec<Member<'_>>) -> Verdict {
     if record.is_packed {
         return refuse("is packed, and some drivers corrupt that");
     }
-    if members.iter().map(|member| member.align).fold(8, usize::max) < record.align {
+    let align_on_stack = members.iter().map(|member| member.align).fold(8, usize::max);
+    if record.align > align_on_stack {
         return refuse("has `repr(align)`, and some drivers misplace that");
     }
     let sizes = members.iter().map(|member| member.size);
@@ -80,7 +81,8 @@ pub fn record(record: Record, members: Vec<Member<'_>>) -> Verdict {
             ),
             verdict => verdict,
         };
-        has_holes |= verdict.map_err(|obstacle| obstacle.inside(name))?.0;
+        let Holes(member_has_holes) = verdict.map_err(|obstacle| obstacle.inside(name))?;
+        has_holes |= member_has_holes;
     }
     Ok(Holes(has_holes))
 }

@@ -18,5 +18,6 @@ pub fn enum_storage(values: impl IntoIterator<Item = i128>, is_packed: bool) -> 
 /// The least alignment that makes C leave `gap` bytes in front of a field at `offset`, if there is
 /// one that a struct of the alignment `limit` can hold.
 pub fn alignment_for_gap(gap: usize, offset: usize, limit: usize) -> Option<usize> {
-    Some((gap + 1).next_power_of_two()).filter(|&it| offset.is_multiple_of(it) && it <= limit)
+    let align = (gap + 1).next_power_of_two();
+    (offset.is_multiple_of(align) && align <= limit).then_some(align)
 }

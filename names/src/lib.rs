@@ -1,5 +1,5 @@
 //! The rules that skc's macros, its generator and its importer share: which C names are free, which
-//! clash, and which types a kernel can take by value.
+//! clash, which layouts C chooses by itself, and which types a kernel can take by value.
 //!
 //! This crate is a detail of those three and has no stable interface.
 
@@ -21,9 +21,13 @@ pub const MAX_DEPTH: usize = 256;
 
 /// Hashes text to the same value on every host and with every compiler (64-bit FNV-1a).
 pub const fn hash(text: &str) -> u64 {
-    let (mut hash, mut bytes) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+
+    let (mut hash, mut bytes) = (OFFSET_BASIS, text.as_bytes());
     while let [byte, rest @ ..] = bytes {
-        (hash, bytes) = ((hash ^ *byte as u64).wrapping_mul(0x0100_0000_01b3), rest);
+        hash = (hash ^ *byte as u64).wrapping_mul(PRIME);
+        bytes = rest;
     }
     hash
 }

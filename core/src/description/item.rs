@@ -11,8 +11,8 @@ pub struct Item {
     pub tag: Tag,
     pub form: Form,
     pub arguments: &'static [GenericArgument],
-    /// Covers all that the macro could see of the C definition, because it hashes text far faster
-    /// than const code does.
+    /// A hash of all that the macro could see of the C definition. The macro makes it, because it
+    /// hashes text far faster than const code does.
     pub hash: u64,
 }
 

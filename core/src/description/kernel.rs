@@ -117,6 +117,7 @@ impl ImageKind {
 }
 
 impl Passing {
+    /// The marker proves that the type which the macro took for `Constant` by its name is ours.
     pub const fn constant<T>(element: Link, _: PhantomData<crate::Constant<T>>) -> Self {
         Self::Constant(element)
     }
@@ -174,7 +175,7 @@ impl Parameter {
     }
 
     #[track_caller]
-    pub const fn constant(self) -> Self {
+    pub const fn const_pointee(self) -> Self {
         match self.passing {
             Passing::Constant(_) | Passing::Local(_) => {}
             _ => fail(&[

@@ -13,11 +13,11 @@ impl<T: Shared> Root for T {
     const EXPORTS: &'static [Export] = &[Export::ty::<T>("")];
 }
 
-/// What the build script saw.
+/// What the build script saw, which it leaves beside the header for `include_header!` to compare.
 pub struct Stamp {
     pub header: &'static str,
-    /// The fingerprints that settle their exports, and then the exports that need more. Every
-    /// rebuild compiles and interprets this, and the first list is by far the cheaper.
+    /// The first list has the exports for which a fingerprint says everything, and the second has
+    /// the rest. Every rebuild compiles and interprets both, and the first is by far the cheaper.
     pub exports: (&'static [u64], &'static [Stamped]),
 }
 

@@ -20,7 +20,7 @@ pub enum Kind {
     Scalar(Scalar),
     /// An element type and a width. Width 3 stores four lanes.
     Vector(Scalar, usize),
-    /// Rust's `bool` if the type needs validation, and otherwise `skc_bool`.
+    /// C's `bool`. In Rust it is `bool` if the type needs validation, and otherwise `skc_bool`.
     Bool,
     Array(Link, usize),
     /// `PhantomData`, which C never sees.
@@ -38,7 +38,7 @@ pub struct Summary {
     pub align: usize,
     /// The alignment in Rust, which is lower for 64-bit scalars on some 32-bit hosts.
     pub(super) host_align: usize,
-    /// Covers C names, kinds and layout; not docs or Rust paths.
+    /// A hash of the C names, the kinds and the layout. Docs and Rust paths are not part of it.
     pub fingerprint: u64,
     pub(super) holds: u8,
 }

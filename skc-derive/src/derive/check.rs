@@ -9,7 +9,7 @@ use super::ast::{Body, Field, Input, Variant};
 use crate::errors::Errors;
 use crate::fragments::{argument_of, ungrouped};
 use crate::name::{CName, unraw};
-use crate::options::BitField;
+use crate::options::{BitField, Options};
 
 pub(super) fn input(input: &Input, errors: &mut Errors) {
     let Input { ident, options, repr, body, .. } = input;
@@ -185,20 +185,23 @@ fn members(fields: &[Field], errors: &mut Errors) {
         if let Some(span) = options.padding.filter(|_| index == 0 || !precedes_field) {
             errors.at(span, "`padding` must follow a field, and precede one that has a name in C");
         }
-        let name = options.name.as_ref().map(|name| name.span);
-        let others = [
-            ("name", name),
-            ("volatile", options.volatile),
-            ("flexible", options.flexible),
-            ("padding", options.padding),
-        ];
-        for (key, given) in others {
-            if let Some(span) = given
-                && options.anonymous.is_some()
-            {
-                let remedy = "put it on the fields inside";
-                errors.at(span, format_args!("an anonymous field cannot have `{key}`; {remedy}"));
-            }
+        if options.anonymous.is_some() {
+            anonymous_field(options, errors);
+        }
+    }
+}
+
+fn anonymous_field(options: &Options, errors: &mut Errors) {
+    let others = [
+        ("name", options.name.as_ref().map(|name| name.span)),
+        ("volatile", options.volatile),
+        ("flexible", options.flexible),
+        ("padding", options.padding),
+    ];
+    for (key, given) in others {
+        if let Some(span) = given {
+            let remedy = "put it on the fields inside";
+            errors.at(span, format_args!("an anonymous field cannot have `{key}`; {remedy}"));
         }
     }
 }

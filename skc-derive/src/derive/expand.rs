@@ -1,4 +1,4 @@
-//! [`Input`] to an impl that holds one constant.
+//! Turns an [`Input`] into an impl that holds one constant.
 //!
 //! Every token here is parsed, resolved and hashed again on each of the user's rebuilds, so what
 //! has a default is left out.

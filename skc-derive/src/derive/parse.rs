@@ -1,4 +1,4 @@
-//! syn's tree to [`Input`].
+//! Turns syn's tree into an [`Input`].
 
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Data, DeriveInput, Fields};
@@ -14,7 +14,7 @@ use crate::repr::Repr;
 
 struct Parser<'a> {
     errors: &'a mut Errors,
-    /// Whether any attribute so far does.
+    /// Whether any attribute so far is `deprecated`, or allows the use of what is.
     allows_deprecated: bool,
 }
 

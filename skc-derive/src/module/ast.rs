@@ -22,7 +22,7 @@ pub(super) struct Export {
     pub(super) ident: Ident,
     /// The `#[cfg]` attributes under which it exists.
     pub(super) cfgs: TokenStream,
-    /// A type's are left to the derive, but for `c_enum`.
+    /// For a type this holds only `c_enum`, since the derive reads its other options.
     pub(super) options: Options,
     /// Only an alias or a kernel can be generic.
     pub(super) generic: Option<Generic>,
@@ -92,7 +92,7 @@ pub(super) enum Apis {
 
 pub(super) struct Kernel {
     pub(super) apis: Apis,
-    /// Those of the function that it becomes, other than `cfg`s.
+    /// The attributes for the function that it becomes, other than `cfg`s.
     pub(super) attributes: Vec<Attribute>,
     pub(super) visibility: Visibility,
     pub(super) parameters: Vec<Parameter>,
@@ -106,11 +106,11 @@ pub(super) struct Parameter {
     pub(super) ident: Ident,
     pub(super) name: CName,
     pub(super) options: Options,
-    /// Those that are for rustc, `cfg`s included.
+    /// The attributes that are for rustc, `cfg`s included.
     pub(super) attributes: Vec<Attribute>,
     /// The path of the `Option` around its type, if there is one.
     pub(super) option: Option<Path>,
-    /// As it is written, inside any `Option`.
+    /// Its type as it is written, inside any `Option`.
     pub(super) ty: Type,
     pub(super) passing: Passing,
 }

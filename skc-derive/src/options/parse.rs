@@ -1,4 +1,4 @@
-//! Attributes to [`Options`].
+//! Turns attributes into [`Options`].
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -115,7 +115,7 @@ impl Entry {
             Key::Bare => options.bare = Some(self.flag()?),
             Key::Bitflags => options.bitflags = Some(self.flag()?),
             Key::CEnum => options.c_enum = Some(self.flag()?),
-            Key::Const => options.constant = Some(self.flag()?),
+            Key::Const => options.const_pointee = Some(self.flag()?),
             Key::Enumerator => options.enumerator = Some(self.flag()?),
             Key::Flexible => options.flexible = Some(self.flag()?),
             Key::Padding => options.padding = Some(self.flag()?),

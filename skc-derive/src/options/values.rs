@@ -22,7 +22,7 @@ pub(crate) struct Options {
     pub(crate) bare: Option<Span>,
     pub(crate) bitflags: Option<Span>,
     pub(crate) c_enum: Option<Span>,
-    pub(crate) constant: Option<Span>,
+    pub(crate) const_pointee: Option<Span>,
     pub(crate) enumerator: Option<Span>,
     pub(crate) flexible: Option<Span>,
     pub(crate) padding: Option<Span>,

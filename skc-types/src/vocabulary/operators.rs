@@ -1,6 +1,6 @@
 //! The vectors' operator impls.
 //!
-//! There are 1,300, so each body is one call, which is the least work for rustc. For the same
+//! There are about 1,400, so each body is one call, which is the least work for rustc. For the same
 //! reason `R: Into<Self>` covers a vector and a scalar with one impl.
 
 use core::ops::*;

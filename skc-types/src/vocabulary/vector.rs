@@ -31,7 +31,8 @@ use crate::Shared;
 ///
 /// # Safety
 ///
-/// Do not implement it. The type must start with `N` lanes, and store `N.next_power_of_two()`.
+/// Do not implement it. The type must start with `N` lanes, store `N.next_power_of_two()` of them,
+/// and be aligned to its size.
 pub unsafe trait Vector<const N: usize>:
     Pod + Shared + Default + PartialEq + fmt::Debug
 {

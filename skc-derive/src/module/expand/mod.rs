@@ -1,4 +1,4 @@
-//! [`Module`] to the module itself, with its `MODULE` and a function for each kernel.
+//! Writes the user's module out again, with its `MODULE` and a function for each kernel.
 
 mod c_enum;
 mod export;

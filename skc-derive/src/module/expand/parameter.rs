@@ -37,7 +37,7 @@ pub(super) fn description(skc: &Crate, apis: Apis, parameter: &Parameter) -> Opt
     description.extend(void.map(|void| quote_spanned!(span=> .void(#phantom::<#void>))));
     description.extend(option.as_ref().map(|_| quote!(.optional())));
     description.extend(options.volatile.map(|_| quote_spanned!(span=> .volatile())));
-    description.extend(options.constant.map(|_| quote_spanned!(span=> .constant())));
+    description.extend(options.const_pointee.map(|_| quote_spanned!(span=> .const_pointee())));
     description.extend(options.bare.map(|_| quote_spanned!(span=> .bare())));
     description.extend(emit::docs(&options.docs));
     Some(description)

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Attribute, Generics, ImplItem, Item, ItemImpl, ItemType, Type, Visibility, parse_quote};
 
-use super::owners::Owners;
+use super::owners::{Owners, is_public, own_options};
 use super::{kernel, sets};
 use crate::attributes::{self, cfgs};
 use crate::errors::{Errors, start_of};
@@ -15,7 +15,7 @@ use crate::options::{self, Options};
 pub(super) struct Collector<'a> {
     pub(super) exports: Vec<Export>,
     pub(super) opaque: Vec<(Span, Opaque)>,
-    /// The module's own.
+    /// The options of the module itself.
     options: &'a Options,
     sets: &'a [Set],
     owners: Owners,
@@ -27,11 +27,6 @@ struct Scope {
     owner: Option<Ident>,
     cfgs: TokenStream,
     prefix: Prefix,
-}
-
-/// `pub(crate)` counts, or following the `unreachable_pub` lint would empty the header.
-fn is_public(visibility: &Visibility) -> bool {
-    !matches!(visibility, Visibility::Inherited)
 }
 
 impl<'a> Collector<'a> {
@@ -105,7 +100,7 @@ impl<'a> Collector<'a> {
         options
     }
 
-    /// A type's options are the derive's, but for `skip`.
+    /// Takes only `skip` off a type, and leaves its other options for the derive.
     fn ty(
         &mut self,
         attributes: &mut Vec<Attribute>,
@@ -121,11 +116,9 @@ impl<'a> Collector<'a> {
         }
         if let Some(path) = &self.options.crate_path
             && attributes::derives_shared(attributes)
+            && own_options(attributes).crate_path.is_none()
         {
-            let own = options::parse(attributes, place::TYPE_IN_MODULE, &mut Errors::default());
-            if own.crate_path.is_none() {
-                attributes.push(parse_quote!(#[skc(crate = #path)]));
-            }
+            attributes.push(parse_quote!(#[skc(crate = #path)]));
         }
     }
 

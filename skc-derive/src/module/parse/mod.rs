@@ -1,4 +1,4 @@
-//! syn's tree to [`Module`].
+//! Turns syn's tree into a [`Module`].
 
 mod items;
 mod kernel;

@@ -49,20 +49,29 @@ impl Owners {
     /// The type of an `impl` and its prefix, unless the constants in it stay on the host.
     pub(super) fn find(&self, block: &ItemImpl) -> Option<(Ident, Prefix)> {
         let owner = last_segment(&block.self_ty).filter(|owner| owner.arguments.is_none())?;
-        let known = self.prefixes.get(&unraw(&owner.ident)).cloned();
-        Some((owner.ident.clone(), known.unwrap_or(Some(Prefix::UnknownType))?))
+        let prefix = match self.prefixes.get(&unraw(&owner.ident)) {
+            Some(declared_here) => declared_here.clone()?,
+            None => Prefix::UnknownType,
+        };
+        Some((owner.ident.clone(), prefix))
     }
 }
 
-fn own_options(attributes: &[Attribute]) -> Options {
+/// `pub(crate)` counts, or following the `unreachable_pub` lint would empty the header.
+pub(super) fn is_public(visibility: &Visibility) -> bool {
+    !matches!(visibility, Visibility::Inherited)
+}
+
+/// Reads a type's options, and ignores mistakes in them, which the derive reports.
+pub(super) fn own_options(attributes: &[Attribute]) -> Options {
     options::parse(attributes, place::TYPE_IN_MODULE, &mut Errors::default())
 }
 
-/// Only an exported newtype has one.
+/// What the names of a struct's constants start with. Only an exported newtype has a prefix.
 fn prefix_of(ItemStruct { attrs, vis, ident, generics, .. }: &ItemStruct) -> Option<Prefix> {
     let is_transparent = |meta: &Meta| Repr::parse([meta]).is_transparent;
     let is_newtype = attrs.iter().any(|it| attributes::may_apply(it, &is_transparent));
-    if !is_newtype || matches!(vis, Visibility::Inherited) || !generics.params.is_empty() {
+    if !is_newtype || !is_public(vis) || !generics.params.is_empty() {
         return None;
     }
     let options = own_options(attrs);
