@@ -59,7 +59,7 @@ mod glam {
     }
 
     refuse! {
-        AlignedAsInOpenCl "`{T}` is not aligned as OpenCL's vector is; store the `skc_*` vector with the same lanes, and convert with `.into()`":
+        AlignedAsOnDevice "`{T}` is not aligned as a device's vector is; store the `skc_*` vector with the same lanes, and convert with `.into()`":
             [] Vec2, [] DVec2, [] DVec4, [] I8Vec2, [] I8Vec4, [] U8Vec2, [] U8Vec4, [] I16Vec2,
             [] I16Vec4, [] U16Vec2, [] U16Vec4, [] IVec2, [] IVec4, [] UVec2, [] UVec4, [] I64Vec2,
             [] I64Vec4, [] U64Vec2, [] U64Vec4;

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::description::{Scalar, Type};
 
-/// A type that has the same layout in Rust and on every OpenCL device.
+/// A type that has the same layout in Rust and on every device, whether OpenCL or CUDA runs it.
 ///
 /// The `skc_*` types, `bool` and arrays have it. Your own types derive it.
 ///
@@ -15,8 +15,8 @@ use crate::description::{Scalar, Type};
 ///
 /// Do not implement it by hand. The description must match the type's layout and its valid values.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be shared with an OpenCL device",
-    label = "this type has no OpenCL counterpart",
+    message = "`{Self}` cannot be shared with a device",
+    label = "this type has no counterpart in a kernel",
     note = "for a type of your own, add `#[derive(Clone, Copy, Shared)]` and a `repr`",
     note = "for a `Vec`, a `String` or a slice, use an array; for a tuple, a struct; for a reference, an index",
     note = "to keep an item of a `#[module]` on the host, mark it `#[skc(skip)]`"
@@ -80,6 +80,6 @@ refuse! {
     NotUnicode "a device has no `char` like Rust's; use `skc_uchar` for a byte or `skc_uint` for a code point": [] char;
     AtMost64Bits "a device has no `{T}`; use `skc_ulong2` or `[skc_ulong; 2]`": [] u128, [] i128;
     NotUnit "C has no `()`; remove it, or use `PhantomData<()>`, which is left out": [] ();
-    NotPointer "`{T}` is a host address, which means nothing on a device; use an index, or `&mut [T]` for a kernel's buffer":
+    NotPointer "`{T}` is a host address, which means nothing on a device; use an index, `&mut [T]` for a kernel's buffer, or `DeviceAddress<T>` for a CUDA pointer":
         [T: ?Sized + 'static] *const T, [T: ?Sized + 'static] *mut T;
 }

@@ -1,4 +1,4 @@
-//! OpenCL's types for Rust, and a derive that shares your own with kernels.
+//! OpenCL's types for Rust, and a derive that shares your own with OpenCL and CUDA kernels.
 //!
 //! ```
 //! #[skc_types::module]
@@ -22,8 +22,9 @@
 //! assert_eq!(size_of::<sim::Particle>(), 32);
 //! ```
 //!
-//! `skc-codegen` turns `sim::MODULE` into an OpenCL C header, and `skc-kernels` proves that header
-//! on a device and launches its kernels. This crate is `no_std`, and needs no OpenCL library.
+//! `skc-codegen` turns `sim::MODULE` into a header that compiles as OpenCL C and as CUDA.
+//! `skc-kernels` tests that header on an OpenCL device and launches its kernels, and `skc-cuda` does
+//! the same for CUDA. This crate is `no_std`, and needs the library of neither API.
 //!
 //! # Features
 //!
@@ -45,7 +46,7 @@ pub use vocabulary::*;
 
 /// Describes a struct, a union or an enum, so that headers, buffers and kernels can use it.
 ///
-/// | Rust | OpenCL C |
+/// | Rust | C |
 /// |---|---|
 /// | `repr(C)` struct or union, with `packed(N)` or `align(N)` if you like | the same |
 /// | `repr(transparent)` struct | a typedef |
@@ -55,13 +56,15 @@ pub use vocabulary::*;
 /// | `#[skc(...)]` | on | effect |
 /// |---|---|---|
 /// | `name = "x"` | type, field, variant | its C name |
-/// | `tag = "x"`, `tag_only` | struct, union | a tag that differs from the typedef; no typedef |
+/// | `tag = "x"`, `tag_only` | struct, union, `c_enum` | a tag that differs from the typedef; no typedef |
 /// | `prefix = "X_"` | enum, newtype | what its constants start with |
 /// | `anonymous` | field | the members of its struct or union become the parent's |
 /// | `volatile`, `flexible` | field | `volatile`; a last `[T; 0]` becomes `T name[]` |
+/// | `padding` | field of bytes | C has no such field, and aligns the next one instead |
 /// | `pod` | struct, union | also implements `bytemuck::Pod`, or names each hole |
 /// | `bits(name: type = width, ...)` | newtype | bit-fields, from the lowest bit up |
 /// | `bitflags` | newtype | exports the flags of a `bitflags!` type |
+/// | `c_enum` | newtype in a [`module`] | a real C `enum` of its constants |
 /// | `crate = path` | type | where `skc_types` is |
 ///
 /// ```
@@ -98,6 +101,8 @@ pub use skc_derive::Shared;
 /// | `skip` | any item but a kernel | not exported |
 /// | `name = "x"` | alias, constant, kernel, parameter | its C name |
 /// | `tag = "x"`, `tag_only` | alias of a generic type | the instance's tag; no typedef |
+/// | `enumerator` | integer constant | a member of an `enum` without a name, and not a macro |
+/// | `unsuffixed` | `f64` constant | a number with no suffix, which is a `float` without fp64 |
 /// | `volatile`, `const` | pointer parameter | qualifies what it points to |
 /// | `bare` | pointer to `skc_half` | C spells it `half*`, even without fp16 |
 /// | `instances(type = "suffix", ...)` | trait | the types that generic kernels and aliases are made for |

@@ -48,7 +48,7 @@ impl Address {
 ///
 /// `LINK` describes `Self`, or it is `None` and `Self` is `usize` or `isize`, as `SIGNED` says.
 #[diagnostic::on_unimplemented(
-    message = "a constant of type `{Self}` cannot be exported to OpenCL C",
+    message = "a constant of type `{Self}` cannot be exported to a header",
     note = "for a table or for text, use an array such as `[skc_uchar; 4]`",
     note = "to keep the constant on the host, mark it `#[skc(skip)]`"
 )]
