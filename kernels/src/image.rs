@@ -49,8 +49,9 @@ impl Image {
         &self.raw
     }
 
-    /// Gives the image back.
+    /// Gives the image back. The device's queue has every command that it still awaits.
     pub fn into_raw(self) -> memory::Image {
+        _ = self.usage.announce(self.device.queue());
         self.raw
     }
 }

@@ -45,7 +45,7 @@ impl Unit {
             sources.headers.iter().map(|header| Ok((header.name().into(), header.render()?)));
         let rendered: Vec<(String, String)> = rendered.collect::<Result<_, Error>>()?;
 
-        let mut graph = Graph::default();
+        let mut graph = Graph::new(language);
         let given = offer(&mut graph, rendered.iter().chain(&sources.includes))?;
         for folder in &options.folders {
             graph.search_in(Origin::Embedded, folder);
@@ -54,7 +54,7 @@ impl Unit {
         let roots = sources.roots.iter().map(|root| add_root(&mut graph, root));
         let roots: Vec<FileId> = roots.collect::<Result<_, _>>()?;
         let searched_folders = graph.folders_on_disk();
-        graph.resolve(language)?;
+        graph.resolve()?;
 
         // A header with prototypes always counts, so that they are always checked. It comes first
         // if no source includes it, and otherwise again at the end, in case an `#if` left it out.

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::lexer::{Lexer, is_in_word};
+use crate::language::Language;
 
 pub(super) struct Directive {
     /// Its place in the text, with any continued lines and the last newline.
@@ -54,8 +55,8 @@ pub(super) struct Outline {
 }
 
 /// `text` has `\n` for its line endings, and ends in one.
-pub(super) fn scan(text: &str) -> Result<Outline, Flaw> {
-    let mut lexer = Lexer::new(text);
+pub(super) fn scan(text: &str, language: Language) -> Result<Outline, Flaw> {
+    let mut lexer = Lexer::new(text, language);
     if let Some(nul) = text.find('\0') {
         let line = text[..nul].matches('\n').count() + 1;
         return Err(Flaw { line, message: "this file holds a NUL character; save it as UTF-8" });
@@ -155,12 +156,12 @@ pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
 mod tests {
     use super::*;
 
-    fn includes(text: &str) -> Vec<(usize, String)> {
+    fn includes(text: &str, language: Language) -> Vec<(usize, String)> {
         let named = |directive: Directive| match directive.kind {
             Kind::Include { name, .. } => Some((directive.lines.start, name)),
             _ => None,
         };
-        scan(text).unwrap().directives.into_iter().filter_map(named).collect()
+        scan(text, language).unwrap().directives.into_iter().filter_map(named).collect()
     }
 
     #[test]
@@ -172,12 +173,21 @@ mod tests {
                     #error don't\n\
                     %:include \"dir\\b.h\"\n\
                     x #include \"no\"\n";
-        assert_eq!(includes(text), [(7, "a.h".into()), (10, "dir/b.h".into())]);
+        assert_eq!(includes(text, Language::OpenCl), [(7, "a.h".into()), (10, "dir/b.h".into())]);
+    }
+
+    #[test]
+    fn raw_strings_and_digit_separators_are_known_in_cuda_alone() {
+        let text = "f(R\"x(\n#include \"a\"\n)\")x\");\n\
+                    int n = 1'000; /*\n#include \"b\"\n*/\n#include \"c\"\n";
+        assert_eq!(includes(text, Language::Cuda), [(7, "c".into())]);
+        assert_eq!(includes(text, Language::OpenCl).len(), 3);
+        assert_eq!(scan("\nR\"(\n", Language::Cuda).err().unwrap().line, 2);
     }
 
     #[test]
     fn a_guard_encloses_everything() {
-        let guard = |text: &str| scan(text).unwrap().guard;
+        let guard = |text: &str| scan(text, Language::OpenCl).unwrap().guard;
         let plain = "// a\n#ifndef G\n#define G\n#if A\n#else\n#endif\n#endif // G\n";
         assert_eq!(guard(plain).unwrap(), "G");
         assert_eq!(guard("#if !defined( G )\n#define G 1\n#endif\n").unwrap(), "G");
@@ -197,7 +207,7 @@ mod tests {
         for (text, line) in
             [("\n/* a\n", 2), ("#if A\n#if B\n#endif\n", 1), ("\n\n#endif\n", 3), ("\n\0\n", 2)]
         {
-            assert_eq!(scan(text).err().unwrap().line, line, "{text}");
+            assert_eq!(scan(text, Language::OpenCl).err().unwrap().line, line, "{text}");
         }
     }
 }

@@ -38,8 +38,8 @@ pub(super) struct File {
     pub(super) includes: HashMap<usize, FileId>,
 }
 
-#[derive(Default)]
 pub(super) struct Graph<'a> {
+    language: Language,
     pub(super) files: Vec<File>,
     /// The texts in memory, whether or not anything includes them.
     texts: HashMap<(Origin, PathBuf), &'a str>,
@@ -51,6 +51,11 @@ pub(super) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
+    pub(super) fn new(language: Language) -> Self {
+        let (files, texts, ids, search) = Default::default();
+        Self { language, files, texts, ids, search, bytes: 0 }
+    }
+
     /// Makes a text available to `#include`.
     pub(super) fn offer(&mut self, origin: Origin, name: &str, text: &'a str) -> Result<(), Error> {
         match self.texts.insert((origin, simplify(name.as_ref())), text) {
@@ -109,17 +114,17 @@ impl<'a> Graph<'a> {
         }
         let text = files::normalise(text) + "\n\n";
         let record = record::read(&text).map_err(|_| Error::AlteredHeader(name.clone()))?;
-        let (path, outline) = (path.into(), directives::scan(&text));
+        let (path, outline) = (path.into(), directives::scan(&text, self.language));
         let includes = HashMap::new();
         self.files.push(File { name, origin, path, text, outline, record, includes });
         Ok(self.files.len() - 1)
     }
 
     /// Follows the includes of every file, and of those that this finds.
-    pub(super) fn resolve(&mut self, language: Language) -> Result<(), Error> {
+    pub(super) fn resolve(&mut self) -> Result<(), Error> {
         // CUDA's libraries are vast, so the compiler finds the toolkit's files itself, and any other
         // on disk that is named in angle brackets.
-        if language == Language::Cuda {
+        if self.language == Language::Cuda {
             let is_toolkit = |folder: &Path| folder.join("cuda_fp16.h").is_file();
             self.search.retain(|(origin, folder)| *origin != Origin::Disk || !is_toolkit(folder));
         }
@@ -132,7 +137,7 @@ impl<'a> Graph<'a> {
                     Some((index, name.clone(), *is_quoted))
                 }));
             for (index, name, is_quoted) in wanted {
-                let reads_disk = is_quoted || language == Language::OpenCl;
+                let reads_disk = is_quoted || self.language == Language::OpenCl;
                 if let Some(found) = self.find(&name, is_quoted.then_some(&beside), reads_disk)? {
                     self.files[id].includes.insert(index, found);
                 }

@@ -1,6 +1,11 @@
 //! Reads C text as a compiler first does: continued lines are joined, and comments are spaces.
 
 use super::directives::Flaw;
+use crate::language::Language;
+
+const RAW_PREFIXES: [&[u8]; 5] = [b"R", b"LR", b"uR", b"UR", b"u8R"];
+/// The most characters that C++ allows between a raw string's quote and its parenthesis.
+const MAX_DELIMITER: usize = 16;
 
 /// A word, or any other character that is not a space.
 pub(super) struct Token {
@@ -14,9 +19,10 @@ impl Token {
     }
 }
 
-/// The tokens outside directives and literals, up to any flaw.
+/// The tokens of some CUDA outside directives and literals, up to any flaw.
 pub(super) fn tokens(text: &str) -> Vec<Token> {
-    let (mut lexer, mut code, mut tokens) = (Lexer::new(text), Vec::new(), Vec::new());
+    let (mut lexer, mut code, mut tokens) =
+        (Lexer::new(text, Language::Cuda), Vec::new(), Vec::new());
     while lexer.at < text.len() {
         let line = lexer.line;
         if lexer.logical_line(&mut code).is_err() {
@@ -54,15 +60,23 @@ pub(super) fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
 
+/// The word that some code ends in, or as much of it as a number can have.
+fn last_word(code: &[u8]) -> &[u8] {
+    let letters = code.iter().rev().take(80).take_while(|&&byte| is_in_word(byte.into()));
+    &code[code.len() - letters.count()..]
+}
+
 pub(super) struct Lexer<'a> {
     text: &'a [u8],
+    /// Whether it has C++'s raw strings and digit separators.
+    is_cpp: bool,
     pub(super) at: usize,
     pub(super) line: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), at: 0, line: 1 }
+    pub(super) fn new(text: &'a str, language: Language) -> Self {
+        Self { text: text.as_bytes(), is_cpp: language == Language::Cuda, at: 0, line: 1 }
     }
 
     /// Reads a line with those that continue it, and puts a space for each comment.
@@ -78,6 +92,14 @@ impl<'a> Lexer<'a> {
                 (None, b'/') if self.peek() == Some(b'*') => {
                     self.block_comment()?;
                     code.push(b' ');
+                    continue;
+                }
+                (None, b'\'') if self.is_cpp && matches!(last_word(code), [b'0'..=b'9', ..]) => {
+                    continue;
+                }
+                (None, b'"') if self.is_cpp && RAW_PREFIXES.contains(&last_word(code)) => {
+                    self.raw_string()?;
+                    code.extend(b"\"\"");
                     continue;
                 }
                 (None, b'"' | b'\'') => quote = Some(byte),
@@ -105,6 +127,19 @@ impl<'a> Lexer<'a> {
             }
         }
         Err(Flaw { line, message: "this comment is never closed" })
+    }
+
+    /// Starts behind the quote that opens it.
+    fn raw_string(&mut self) -> Result<(), Flaw> {
+        let rest = &self.text[self.at..];
+        let delimiter = rest.iter().take(MAX_DELIMITER).take_while(|&&byte| byte != b'(');
+        let ending = [b")", &rest[..delimiter.count()], b"\""].concat();
+        let start = rest.windows(ending.len()).position(|window| window == ending);
+        let unclosed = Flaw { line: self.line, message: "this raw string is never closed" };
+        let string = &rest[..start.ok_or(unclosed)? + ending.len()];
+        self.line += string.iter().filter(|&&byte| byte == b'\n').count();
+        self.at += string.len();
+        Ok(())
     }
 
     /// Steps over each backslash that ends a line. Compilers allow spaces after it.
