@@ -135,6 +135,24 @@ fn bools_and_enums_are_valid_in_both_directions() {
 }
 
 #[test]
+fn a_slice_of_another_context_is_never_launched() {
+    with_stand_in(|| {
+        let (program, default) = on_gpu();
+        let stream = default.context().new_stream()?;
+        // The stand-in makes a new context each time.
+        let (mut own, other) =
+            (stream.zeroed(1)?, skc_cuda::context(0)?.default_stream().zeroed(1)?);
+        // SAFETY: no kernel runs.
+        let outcome = unsafe {
+            program.launch(&stream, one_block(1), kernels::add(&mut own, Some(&other), 1))
+        };
+        assert_mentions(outcome.unwrap_err(), &["`bias` belongs to another context"]);
+        assert!(!take_trace().contains("launches"));
+        Ok(())
+    });
+}
+
+#[test]
 fn the_gpu_tests_that_need_no_kernel_to_run_pass() {
     with_stand_in(|| {
         launches::a_call_must_have_the_programs_definitions()?;
