@@ -51,6 +51,12 @@ impl Driver {
         }
     }
 
+    /// Whether a call that should block returns early if the queue has been flushed meanwhile.
+    /// Waiting for an event is reliable there.
+    pub(crate) fn returns_early(self) -> bool {
+        self == Self::Rusticl
+    }
+
     /// Whether it keeps a core busy while it waits for the device.
     pub(crate) fn spins(self) -> bool {
         self == Self::Nvidia

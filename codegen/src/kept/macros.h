@@ -100,6 +100,7 @@
 #define SKC_CHECK_RECORD(x, T) (SKC_CHECK_CODE(x) ? SKC_CHECK_CODE(x) : SKC_CHECK_IS(x, T) * 2)
 // Initialisers that run past the last member of a struct start a second element of an array.
 #define SKC_CHECK_SPILLS(array, T) (sizeof array > sizeof(T))
+#define SKC_CHECK_INDEX(x, index) sizeof(char[index < sizeof(x) / sizeof(x[0]) ? 1 : -1])
 // An integer's bits. A value with a fraction gives `otherwise`.
 #define SKC_CHECK_INTEGER(x, otherwise) \
     ((x) == (__typeof__(+(x)))(SKC_CHECK_LONG)(x) ? (unsigned SKC_CHECK_LONG)(SKC_CHECK_LONG)(x) : otherwise)

@@ -161,6 +161,7 @@ impl<'a> Constant<'a> {
     fn integer(&mut self, path: &str, value: i128) {
         let otherwise = u8::from(value == 0);
         let expression = format!("SKC_CHECK_INTEGER(({}){path}, {otherwise})", self.name);
+        let expression = self.in_bounds(path) + &expression;
         self.ask(path, Measure::Integer(value < 0), expression, value as u64, value.to_string());
     }
 
@@ -174,6 +175,22 @@ impl<'a> Constant<'a> {
             let sign = if value.is_sign_negative() { '<' } else { '>' };
             format!("{theirs} == {ours} && __builtin_copysignf(1.0f, (float){theirs}) {sign} 0")
         };
-        self.ask(path, Measure::Floating, format!("({expression})"), 1, shown);
+        self.ask(
+            path,
+            Measure::Floating,
+            format!("{}({expression})", self.in_bounds(path)),
+            1,
+            shown,
+        );
+    }
+
+    /// Factors of 1 that do not compile if C's table is too short for a path, so that no kernel
+    /// reads past its end.
+    fn in_bounds(&self, path: &str) -> String {
+        let factors = path.match_indices('[').filter_map(|(start, _)| {
+            let (index, _) = path[start + 1..].split_once(']')?;
+            Some(format!("SKC_CHECK_INDEX(({}){}, {index}) * ", self.name, &path[..start]))
+        });
+        factors.collect()
     }
 }

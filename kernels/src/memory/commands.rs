@@ -5,7 +5,7 @@ use std::ptr;
 
 use cl3::OpenClRuntime;
 use opencl3::error_codes::CL_SUCCESS;
-use opencl3::types::{CL_FALSE, CL_TRUE, cl_bool, cl_command_queue, cl_event, cl_mem_flags};
+use opencl3::types::{CL_FALSE, cl_bool, cl_command_queue, cl_event, cl_mem_flags};
 
 use super::object::MemoryObject;
 use crate::queue::{Completion, Queue, Status};
@@ -36,15 +36,11 @@ impl Memory<'_> {
     ///
     /// The host has `bytes.len()` bytes. Nothing changes a source meanwhile, or uses a target.
     pub(crate) unsafe fn transfer(self, bytes: Range<usize>, host: Host) -> Result<()> {
-        let queue = self.device.queue();
         // SAFETY: the caller vouches for the host, and the command is complete when this returns.
-        let transfer = |opencl: &_, on| unsafe {
-            self.enqueue_transfer(opencl, on, CL_TRUE, bytes, host, ptr::null_mut())
+        let transfer = |opencl: &_, on, blocks, event| unsafe {
+            self.enqueue_transfer(opencl, on, blocks, bytes, host, event)
         };
-        queue
-            .prepare_to_block()
-            .and_then(|()| queue.call(transfer))
-            .map_err(self.device.failed(host.operation()))
+        self.device.queue().submit_and_wait(transfer).map_err(self.device.failed(host.operation()))
     }
 
     /// # Safety
@@ -193,27 +189,24 @@ impl Memory<'_> {
 
     /// Waits until the bytes can be reached from the host, where they stay until [`unmap`].
     pub(crate) fn map(self, bytes: Range<usize>, access: cl_mem_flags) -> Result<*mut u8> {
-        let (queue, mut mapped) = (self.device.queue(), ptr::null_mut());
-        let map = |opencl: &OpenClRuntime, on| {
-            let (object, no_event, mut status) = (self.object.get(), ptr::null_mut(), CL_SUCCESS);
+        let (object, start, len) = (self.object.get(), bytes.start, bytes.len());
+        let (mut mapped, mut status) = (ptr::null_mut(), CL_SUCCESS);
+        let map = |opencl: &OpenClRuntime, on, blocks, event| {
             mapped = opencl.clEnqueueMapBuffer(
                 on,
                 object,
-                CL_TRUE,
+                blocks,
                 access,
-                bytes.start,
-                bytes.len(),
+                start,
+                len,
                 0,
                 NO_EVENTS,
-                no_event,
+                event,
                 &mut status,
             )?;
             Some(status)
         };
-        queue
-            .prepare_to_block()
-            .and_then(|()| queue.call(map))
-            .map_err(self.device.failed("map a buffer"))?;
+        self.device.queue().submit_and_wait(map).map_err(self.device.failed("map a buffer"))?;
         Ok(mapped.cast())
     }
 }

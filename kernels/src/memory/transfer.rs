@@ -11,6 +11,9 @@ use crate::Result;
 /// A validated read arrives in pieces of about this size, each checked while the next is copied.
 const PIECE: usize = if cfg!(test) { 3 << 10 } else { 4 << 20 };
 
+/// A smaller validated read is not worth pinning memory for.
+const LEAST_STAGED: usize = if cfg!(test) { 1 << 9 } else { 32 << 10 };
+
 impl Elements<'_> {
     /// Whether a download of this size never gives its target an invalid element.
     pub(crate) fn are_checked_on_the_way(&self, size: usize) -> bool {
@@ -18,7 +21,10 @@ impl Elements<'_> {
     }
 
     fn can_be_staged(&self, size: usize) -> bool {
-        staging::pays(self.device, size) && staging::can_hold(self)
+        // Validation needs a copy apart from the user's slice, and the device can write to a slot.
+        let is_spared_a_copy =
+            self.ty.needs_validation() && self.device.info().is_discrete && size >= LEAST_STAGED;
+        (is_spared_a_copy || staging::pays(self.device, size)) && staging::can_hold(self)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use cl3::OpenClRuntime;
 use opencl3::command_queue::CommandQueue;
 use opencl3::error_codes::{CL_SUCCESS, DLOPEN_FUNCTION_NOT_AVAILABLE};
-use opencl3::types::{cl_command_queue, cl_event};
+use opencl3::types::{CL_FALSE, CL_TRUE, cl_bool, cl_command_queue, cl_event};
 
 use super::completion::{Completion, Status};
 use crate::driver::Driver;
@@ -72,6 +72,20 @@ impl Queue {
         self.submit(true, enqueue).map(|event| event.expect("one was asked for"))
     }
 
+    /// Queues a command, and returns once it is done. `enqueue` is given OpenCL's flag for blocking,
+    /// and the place for the command's event.
+    pub(crate) fn submit_and_wait(
+        &self,
+        enqueue: impl FnOnce(&OpenClRuntime, cl_command_queue, cl_bool, *mut cl_event) -> Option<i32>,
+    ) -> Status<()> {
+        if self.driver.returns_early() {
+            let start = |opencl: &_, queue, event| enqueue(opencl, queue, CL_FALSE, event);
+            return self.wait(&self.submit_with_event(start)?);
+        }
+        self.prepare_to_block()?;
+        self.call(|opencl, queue| enqueue(opencl, queue, CL_TRUE, ptr::null_mut()))
+    }
+
     pub(crate) fn flush(&self) -> Status<()> {
         self.call(|opencl, queue| opencl.clFlush(queue))
     }
@@ -112,6 +126,9 @@ impl Queue {
     }
 
     pub(crate) fn finish(&self) -> Status<()> {
+        if self.driver.returns_early() {
+            return self.wait(&self.marker()?);
+        }
         self.prepare_to_block()?;
         self.call(|opencl, queue| opencl.clFinish(queue))
     }

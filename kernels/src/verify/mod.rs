@@ -63,12 +63,9 @@ pub fn verify_source(source: ProgramBuilder, header: &Header) -> Result<Report> 
 
 fn evaluate(source: &ProgramBuilder, statements: &str, count: usize) -> Result<Evaluation<Error>> {
     const KERNEL: &str = "skc_verify_kept";
-    // A question about an element past the end of a shorter table must not compile, and so not run.
-    const WARNINGS: &str = "#pragma clang diagnostic ignored \"-Weverything\"\n\
-                            #pragma clang diagnostic error \"-Warray-bounds\"";
-    let opening = format!(
-        "{MACROS}{PRAGMAS}{WARNINGS}\nkernel void {KERNEL}(global ulong* skc_verify_out) {{"
-    );
+    let quiet = "#pragma clang diagnostic ignored \"-Weverything\"";
+    let opening =
+        format!("{MACROS}{PRAGMAS}{quiet}\nkernel void {KERNEL}(global ulong* skc_verify_out) {{");
     let builder = source
         .clone()
         .source("skc_verify_opening.cl", opening)

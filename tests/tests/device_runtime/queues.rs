@@ -99,6 +99,15 @@ fn queued_work_is_done_without_a_further_call() {
 }
 
 #[test]
+fn finish_returns_only_once_the_work_is_done() {
+    let device = device().new_queue().unwrap();
+    let (program, mut values) = (program(&device), Buffer::zeroed(&device, 4).unwrap());
+    let event = unsafe { program.start(&device, 4, m::slow(&mut values, ROUNDS)) }.unwrap();
+    device.finish().unwrap();
+    assert!(event.is_done().unwrap());
+}
+
+#[test]
 fn a_timed_device_counts_each_kernels_launches() {
     let timed = device().timed().unwrap();
     let (program, mut values) = (program(&timed), Buffer::zeroed(&timed, 4).unwrap());
