@@ -35,13 +35,13 @@ install_wheels() {
 # how many tests passed, and what they skipped.
 check() {
     local log=target/logs/${1//[^A-Za-z]/-}.log start=$SECONDS status
-    step "$1"
     mkdir -p target/logs
     # Testing the status on the same line would switch `set -e` off inside the command.
     set +e
     (set -e; "${@:2}") >"$log" 2>&1
     status=$?
     set -e
+    step "$1"
     if [ $status != 0 ]; then
         cat "$log"
         fail "$1: that step failed"
