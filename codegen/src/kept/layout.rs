@@ -107,8 +107,9 @@ impl Prober<'_> {
         }
 
         let is_new = !self.spellings.contains_key(&element.id);
-        let spelling =
-            self.spellings.entry(element.id).or_insert_with(|| format!("__typeof__({value})"));
+        // The comma drops the value's address space, which the type of a literal must not have.
+        let unqualified = || format!("__typeof__(((void)0, {value}))");
+        let spelling = self.spellings.entry(element.id).or_insert_with(unqualified);
         let spelling = spelling.clone();
         put!(&mut expression, "SKC_CHECK_RECORD({value}, {spelling})");
         self.ask(field, Measure::Type, expression, code, name + &dimensions);

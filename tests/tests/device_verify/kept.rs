@@ -27,6 +27,21 @@ fn differences(kept: &str) -> Vec<String> {
 }
 
 #[test]
+fn matching_c_passes_in_the_devices_newest_language() {
+    let header = Header::new("kept.h").with::<Emitter>().with::<Out>();
+    let builds = |options: &&str| {
+        Program::builder(&device())
+            .options(options)
+            .source("e.cl", "kernel void k() {}")
+            .build()
+            .is_ok()
+    };
+    let newest = ["-cl-std=CL2.0", "-cl-std=CL3.0", "-cl-std=CL1.2"].into_iter().find(builds);
+    let kept = Program::builder(&device()).options(newest.unwrap()).source("kept.h", KEPT);
+    verify_source(kept, &header).unwrap();
+}
+
+#[test]
 fn matching_c_passes() {
     assert_mentions(check(KEPT).unwrap(), &["3 types checked"]);
 }
