@@ -91,6 +91,7 @@ fn a_ported_program_compiles_to_the_same_code() {
         (alone(atomics.into()), &["-cl-std=CL2.0"]),
         (alone(halves.into()), &[]),
         (vec![("main.cl", keyword.into()), ("flag.h", "struct flag { bool on; };".into())], &[]),
+        (alone(fixture("port/tokens.cl")), &[]),
     ];
     let pragma = b"#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
     let others = FIXTURES.map(|name| [&pragma[..], &fixture(&format!("{name}.cl"))].concat());
@@ -102,6 +103,13 @@ fn a_ported_program_compiles_to_the_same_code() {
     render("ports", &ports);
     ports.iter().for_each(|(port, options)| port.assert_same(options));
     assert!(ports[2].0.printed.err.contains("1 kernel; left out 0"), "{}", ports[2].0.printed.err);
+
+    let tokens = &ports[5].0;
+    tokens.assert_same(&["-cl-single-precision-constant"]);
+    assert!(!tokens.printed.out.contains("STAYS"), "{}", tokens.printed.out);
+    for name in ["HALF", "RATES", "NONE", "ALSO_NONE", "COUNT"] {
+        assert!(tokens.printed.out.contains(&format!("const {name}:")), "{}", tokens.printed.err);
+    }
 
     // What stayed in C follows other settings, and what moved refuses them.
     let port = &ports[0].0;

@@ -68,6 +68,10 @@ impl Uses<'_, '_> {
             is_alias && usage.modified.contains(name),
             "it is combined with a word such as `unsigned`, as a typedef cannot be",
         )?;
+        refuse_if(
+            self.text.joins.takes_apart(name, body),
+            "it may follow an operand, where its first token is an operator and no part of a value",
+        )?;
         refuse_if(usage.spelled.contains(name) && !is_decimal_int(body), PASTED)
     }
 

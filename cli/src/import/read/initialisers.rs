@@ -19,6 +19,8 @@ type Initializers<'u> = Peekable<vec::IntoIter<Cursor<'u>>>;
 pub(super) struct Initialiser<'a, 'u> {
     /// Reads the wording of one scalar.
     pub(super) formula: &'a dyn Fn(Cursor<'u>) -> Option<Formula>,
+    /// Is shown each expression that gives a scalar or a vector, with the type of a lane.
+    pub(super) inspect: &'a dyn Fn(Cursor<'u>, Option<Scalar>),
 }
 
 fn zero(ty: Type<'_>) -> Result<Value, Reason> {
@@ -54,6 +56,8 @@ impl<'u> Initialiser<'_, 'u> {
     /// Initialises one object from as many of `rest` as it takes.
     fn assign(&self, value: &mut Value, ty: Type<'u>, rest: &mut Initializers<'u>) -> Option<()> {
         if !matches!(ty.kind(), CXType_Record | CXType_ConstantArray) {
+            let lane = if ty.kind() == CXType_ExtVector { ty.element() } else { ty };
+            (self.inspect)(*rest.peek()?, types::scalar(lane));
             *value = match value {
                 Value::List(slots) => {
                     let lanes =

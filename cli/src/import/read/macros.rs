@@ -3,13 +3,12 @@
 use std::mem;
 
 use clang_sys::*;
-use skc_types::__private::Scalar;
 
+use super::precision;
 use super::probes::Macro;
 use super::reader::Reader;
-use super::{precision, values};
 use crate::import::clang::Cursor;
-use crate::import::model::{Constant, Item, Kind, Origin, Place, Reason, Ty};
+use crate::import::model::{Constant, Item, Kind, Origin, Place, Reason};
 use crate::import::text::{self, MacroLine};
 
 impl<'u> Reader<'u> {
@@ -57,15 +56,12 @@ impl<'u> Reader<'u> {
                         add them if that is not meant"
                 .into());
         }
-        let constant = self.constant(probe, body)?;
-        let form = precision::form(body, *constant.ty.resolved() == Ty::Scalar(Scalar::Double))?;
+        if is_list(body) {
+            return Err("it is a list, which can be a vector's lanes or a call's arguments".into());
+        }
+        let constant = self.constant(probe, body, precision::form(body, kind == CXType_Double)?)?;
         let value = constant.value.worded(self.formula(body));
-        Ok(Kind::Constant(Constant {
-            value,
-            form,
-            is_hexadecimal: values::is_hexadecimal(body),
-            ..constant
-        }))
+        Ok(Kind::Constant(Constant { value, ..constant }))
     }
 }
 
@@ -76,4 +72,19 @@ fn is_open(expression: Cursor<'_>) -> bool {
         (CXCursor_UnexposedExpr, &[converted]) => is_open(converted),
         _ => false,
     }
+}
+
+/// Whether a body is like `(1, 2)`. To clang, that is the number 2.
+fn is_list(body: &[&str]) -> bool {
+    let mut depth = 0;
+    for (index, &word) in body.iter().enumerate() {
+        match word {
+            "(" => depth += 1,
+            ")" if depth == 1 && index + 1 < body.len() => return false,
+            ")" => depth -= 1,
+            "," if depth == 1 => return body[0] == "(",
+            _ => {}
+        }
+    }
+    false
 }

@@ -1,6 +1,9 @@
 //! Constants: `constant` variables, and the variables that try out macros.
 
+use std::cell::Cell;
+
 use clang_sys::*;
+use skc_types::__private::Scalar;
 
 use super::initialisers::Initialiser;
 use super::precision;
@@ -33,7 +36,7 @@ impl<'u> Reader<'u> {
         if wording.contains(&"...") {
             return Err(UNREADABLE.into());
         }
-        Ok(Kind::Constant(self.constant(cursor, wording)?))
+        Ok(Kind::Constant(self.constant(cursor, wording, Form::Variable)?))
     }
 
     /// `wording` is the text of the variable's value.
@@ -41,6 +44,7 @@ impl<'u> Reader<'u> {
         &mut self,
         variable: Cursor<'u>,
         wording: &[&str],
+        form: Form,
     ) -> Result<Constant, Reason> {
         let ty = self.declared_type(variable, variable.ty())?;
         let expression = variable.initializer().ok_or("its value is in another file")?;
@@ -57,11 +61,22 @@ impl<'u> Reader<'u> {
                 .flatten()
                 .filter(|it| !it.is_plain_number())
         };
-        let value =
-            Initialiser { formula: &formula }.value(shape, expression)?.ok_or(UNREADABLE)?;
+        let may_round = form != Form::Unsuffixed && precision::has_unsuffixed(wording);
+        let is_rounded = Cell::new(false);
+        let inspect = |part, lane| {
+            let is_narrow = matches!(lane, Some(Scalar::Float | Scalar::Half));
+            if may_round && !is_narrow && precision::has_rounded_literal(part) {
+                is_rounded.set(true);
+            }
+        };
+        let initialiser = Initialiser { formula: &formula, inspect: &inspect };
+        let value = initialiser.value(shape, expression)?.ok_or(UNREADABLE)?;
         precision::check(wording)?;
+        if is_rounded.get() {
+            return Err(precision::ROUNDED.into());
+        }
         let is_hexadecimal = is_hexadecimal(wording);
-        Ok(Constant { ty, value, form: Form::Variable, is_hexadecimal, owner: None })
+        Ok(Constant { ty, value, form, is_hexadecimal, owner: None })
     }
 }
 

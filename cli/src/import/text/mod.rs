@@ -5,6 +5,7 @@
 
 mod comments;
 mod expansion;
+mod joins;
 mod lexer;
 mod limits;
 mod macros;

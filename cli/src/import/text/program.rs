@@ -1,5 +1,6 @@
 //! All that the later stages know of a program's text.
 
+use super::joins::Joins;
 use super::outline::{File, Outline};
 use super::source::Source;
 use super::usage::Usage;
@@ -7,6 +8,7 @@ use super::usage::Usage;
 pub(crate) struct Text<'s> {
     pub(crate) outline: Outline<'s>,
     pub(crate) usage: Usage<'s>,
+    pub(crate) joins: Joins<'s>,
     options: &'s [BuildOption],
 }
 
@@ -23,7 +25,9 @@ pub(crate) struct BuildOption {
 impl<'s> Text<'s> {
     pub(crate) fn new(files: &'s [File], options: &'s [BuildOption]) -> Self {
         let outline = Outline::new(files);
-        Self { usage: Usage::new(&outline), outline, options }
+        let usage = Usage::new(&outline);
+        let joins = Joins::new(files.iter().map(|file| &file.source), &usage);
+        Self { outline, usage, joins, options }
     }
 
     pub(crate) fn source(&self, file: usize) -> &'s Source {

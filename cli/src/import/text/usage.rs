@@ -60,7 +60,8 @@ impl<'s> Usage<'s> {
         while progress.next_file < outline.files.len() {
             usage.read_next_file(outline, &mut progress);
         }
-        let forwarders = usage.forwarders();
+        // These expand their arguments, and then hand them to a `#` or a `##`.
+        let forwarders = usage.users_of(|it| it.body.iter().any(|word| word.starts_with('#')));
         for file in outline.files {
             usage.note_neighbours(&file.source, &forwarders);
         }
@@ -74,6 +75,10 @@ impl<'s> Usage<'s> {
 
     pub(crate) fn compiled_lines(&self, name: &str) -> impl Iterator<Item = &MacroLine<'s>> {
         self.lines(name).iter().filter(|line| line.is_compiled)
+    }
+
+    pub(super) fn definitions(&self) -> impl Iterator<Item = &Definition<'s>> {
+        self.lines.values().flatten().filter_map(|line| line.definition.as_ref())
     }
 
     /// The names that some line defines or undefines, in no order.
@@ -138,25 +143,25 @@ impl<'s> Usage<'s> {
         }
     }
 
-    /// The macros that expand their arguments, and then hand them to a `#` or a `##`.
-    fn forwarders(&self) -> HashSet<&'s str> {
+    /// The macros that use, at any depth, one whose definition is of some kind.
+    pub(super) fn users_of(&self, is_of_kind: fn(&Definition<'s>) -> bool) -> HashSet<&'s str> {
         let mut users = HashMap::<_, Vec<_>>::new();
-        let mut pasting = Vec::new();
-        for definition in self.lines.values().flatten().filter_map(|it| it.definition.as_ref()) {
+        let mut pending = Vec::new();
+        for definition in self.definitions() {
             definition
                 .free_names()
                 .for_each(|it| users.entry(it).or_default().push(definition.name));
-            if definition.body.iter().any(|word| word.starts_with('#')) {
-                pasting.push(definition.name);
+            if is_of_kind(definition) {
+                pending.push(definition.name);
             }
         }
-        let mut forwarders = HashSet::new();
-        while let Some(name) = pasting.pop() {
+        let mut found = HashSet::new();
+        while let Some(name) = pending.pop() {
             let users = users.remove(name).unwrap_or_default();
-            forwarders.extend(&users);
-            pasting.extend(users);
+            found.extend(&users);
+            pending.extend(users);
         }
-        forwarders
+        found
     }
 
     fn note_neighbours(&mut self, source: &'s Source, forwarders: &HashSet<&str>) {
