@@ -7,12 +7,14 @@ pub mod by_value;
 mod case;
 mod clashes;
 mod derived;
+mod instances;
 mod layout;
 mod reserved;
 
 pub use case::screaming_snake_case;
 pub use clashes::{Claim, Namespace};
 pub use derived::{bit_field_functions, bit_field_macros, default_prefix, variant_constant};
+pub use instances::{argument_hash, instance_suffix};
 pub use layout::{alignment_for_gap, enum_storage};
 pub use reserved::{Refusal, Role, check, is_cpp_keyword, is_cuda_built_in};
 

@@ -13,6 +13,7 @@ mod module;
 mod name;
 mod options;
 mod repr;
+mod spelling;
 mod vocabulary;
 
 use proc_macro::TokenStream;
@@ -33,4 +34,10 @@ pub fn module(arguments: TokenStream, input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn vocabulary(input: TokenStream) -> TokenStream {
     vocabulary::expand(input.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn argument_hashes(root: TokenStream) -> TokenStream {
+    spelling::expand(root.into()).into()
 }

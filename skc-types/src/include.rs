@@ -11,8 +11,9 @@
 /// ```
 ///
 /// A build script is compiled apart from its crate, with other `cfg`s and features. If that gave
-/// any name, type, offset or value another meaning there, this does not compile. Spell a root's type
-/// argument by its own name, with no alias, if only a `PhantomData` holds it.
+/// any name, type, offset or value another meaning there, this does not compile. A type argument
+/// that only a `PhantomData` holds is compared as it is spelled, so write a root that has one with no
+/// alias.
 #[macro_export]
 macro_rules! include_header {
     ($name:literal, $($root:ty),+ $(,)?) => {{
@@ -24,7 +25,11 @@ macro_rules! include_header {
                 "/skc/stamps/", $name, ".rs"
             )),
         }
-        .check(&[$((::core::stringify!($root), <$root as $crate::__private::Root>::EXPORTS)),+]);
+        .check(&[$((
+            ::core::stringify!($root),
+            $crate::__private::argument_hashes!($root),
+            <$root as $crate::__private::Root>::EXPORTS,
+        )),+]);
         ::core::include_str!(::core::concat!(::core::env!("OUT_DIR"), "/include/", $name))
     }};
     ($name:literal $(,)?) => {

@@ -194,4 +194,5 @@ pub mod prelude {
 pub mod __private {
     pub use bytemuck::{Pod, Zeroable};
     pub use skc_core::__private::*;
+    pub use skc_derive::argument_hashes;
 }

@@ -22,7 +22,6 @@ pub use datum::{data_runs, is_macro};
 pub(crate) use hashing::QuickHasher;
 pub use hashing::TypeMap;
 pub use naming::flag_macro;
-pub(crate) use naming::{argument_words, c_word};
 pub use skc_names::MAX_DEPTH;
 pub use types::{innermost, underlying};
 

@@ -61,7 +61,7 @@ impl Type {
         let Kind::Scalar(tag) = Tag::TYPE.kind else { unreachable!() };
         let tag_type = Link::to::<Tag>();
         let mut fingerprint = mix(item.hash, tag_type.summary.fingerprint);
-        let mut all = holds::INVALID_BITS;
+        let mut all = holds::INVALID_BITS | item.holds;
         let mut data = Placement::new(Repr::UNION);
         let mut host_align = 1;
         let mut rest = variants;

@@ -86,6 +86,10 @@ impl Field {
         self
     }
 
+    pub const fn spelled(self, spelling: u64) -> Self {
+        Self { ty: self.ty.spelled(spelling), ..self }
+    }
+
     pub const fn padding(self) -> Self {
         Self { is_padding: true, ..self }
     }

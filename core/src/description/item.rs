@@ -1,5 +1,8 @@
 //! The names and docs of a definition.
 
+use super::ty::holds;
+use super::{Kind, Type, mix};
+
 /// What a type, an alias, a constant or a kernel is called.
 #[derive(Clone, Copy)]
 pub struct Item {
@@ -14,6 +17,8 @@ pub struct Item {
     /// A hash of all that the macro could see of the C definition. The macro makes it, because it
     /// hashes text far faster than const code does.
     pub hash: u64,
+    /// What its arguments add to the type's [`Summary`](super::Summary).
+    pub(super) holds: u8,
 }
 
 /// How a constant is written in C.
@@ -40,27 +45,41 @@ pub enum Tag {
 
 #[derive(Clone, Copy)]
 pub enum GenericArgument {
-    /// The Rust name of a type, which need not be `Shared`.
-    Type(fn() -> &'static str),
-    /// The same for a type that only a `PhantomData` holds, and so no fingerprint covers.
-    Phantom(fn() -> &'static str),
+    Type {
+        /// The Rust name of the type, which need not be `Shared`.
+        name: fn() -> &'static str,
+        /// Whether no field's fingerprint covers it, as when only a `PhantomData` holds it. It is
+        /// still part of the C name, and const code can learn it only from how it is spelled.
+        is_phantom: bool,
+    },
     Const(i128),
 }
 
 impl GenericArgument {
-    pub const fn of<T: ?Sized>() -> Self {
-        Self::Type(core::any::type_name::<T>)
-    }
-
-    pub const fn phantom<T: ?Sized>() -> Self {
-        Self::Phantom(core::any::type_name::<T>)
+    /// `holders` are the types of the fields that have `T` in them.
+    pub const fn of<T: ?Sized>(mut holders: &[Type]) -> Self {
+        let mut is_phantom = true;
+        while let [holder, rest @ ..] = holders {
+            is_phantom &= matches!(holder.kind, Kind::Marker) || holder.summary.has_phantom();
+            holders = rest;
+        }
+        Self::Type { name: core::any::type_name::<T>, is_phantom }
     }
 }
 
 impl Item {
     pub const fn new(rust_module: &'static str, name: &'static str, hash: u64) -> Self {
-        let (tag, form) = (Tag::Same, Form::Usual);
-        Self { name, rust_name: name, rust_module, docs: "", tag, form, arguments: &[], hash }
+        Self {
+            name,
+            rust_name: name,
+            rust_module,
+            docs: "",
+            tag: Tag::Same,
+            form: Form::Usual,
+            arguments: &[],
+            hash,
+            holds: 0,
+        }
     }
 
     pub const fn named(self, name: &'static str) -> Self {
@@ -82,8 +101,10 @@ impl Item {
     pub const fn arguments(mut self, arguments: &'static [GenericArgument]) -> Self {
         let mut rest = arguments;
         while let [argument, tail @ ..] = rest {
-            if let GenericArgument::Const(value) = argument {
-                self.hash = super::mix(self.hash, *value as u64);
+            match argument {
+                GenericArgument::Const(value) => self.hash = mix(self.hash, *value as u64),
+                GenericArgument::Type { is_phantom: true, .. } => self.holds |= holds::PHANTOM,
+                GenericArgument::Type { .. } => {}
             }
             rest = tail;
         }

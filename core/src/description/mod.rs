@@ -32,7 +32,7 @@ pub use newtype::Newtype;
 pub use placement::Placement;
 pub use record::{Record, Repr};
 pub use scalar::Scalar;
-pub use stamp::{Root, Spellings, Stamp, Stamped};
+pub use stamp::{Root, Stamp, Stamped};
 pub use ty::{Kind, Link, Summary, Type};
 pub use value::{Address, Exportable, Value};
 

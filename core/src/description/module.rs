@@ -80,6 +80,16 @@ impl Export {
         Self { rust_name, fingerprint, what: Exported::Kernel(kernel) }
     }
 
+    /// As [`Link::spelled`], for the type of an alias or of a constant.
+    pub const fn spelled(mut self, spelling: u64) -> Self {
+        if let Exported::Alias(_, ty) | Exported::Constant(_, Value::Typed(ty, _)) = self.what
+            && ty.summary.has_phantom()
+        {
+            self.fingerprint = mix(self.fingerprint, spelling);
+        }
+        self
+    }
+
     /// The types that it names for kernels to use. A constant's is not among them.
     pub fn types(&self) -> impl Iterator<Item = &'static Type> + use<> {
         let (own, parameters) = match self.what {

@@ -52,7 +52,8 @@ impl Type {
             is_c_enum: false,
             flags: None,
         });
-        Self::new::<T>(kind, summary.align, mix(item.hash, summary.fingerprint), summary.holds)
+        let fingerprint = mix(item.hash, summary.fingerprint);
+        Self::new::<T>(kind, summary.align, fingerprint, summary.holds | item.holds)
     }
 
     /// One of the `skc_atomic_*` types, which wraps a `Number`.
@@ -69,6 +70,7 @@ impl Type {
         let item = Item::new("skc_types", "DeviceAddress", hash);
         let mut ty = Self::newtype::<DeviceAddress<T>>(item, "", &[Field::new::<u64>("_0")]);
         ty.as_newtype().pointee = Some(Link::to::<T>());
+        ty.summary.holds |= T::TYPE.summary.holds & holds::PHANTOM;
         ty
     }
 

@@ -68,7 +68,8 @@ impl Totals {
     #[track_caller]
     pub(super) const fn of(item: &Item, repr: Repr, fields: &[Field]) -> Self {
         let mut placement = Placement::new(repr);
-        let (mut fingerprint, mut holds, mut used, mut host_differs) = (item.hash, 0, 0, false);
+        let (mut fingerprint, mut holds, mut used, mut host_differs) =
+            (item.hash, item.holds, 0, false);
         let mut rest = fields;
         while let [Field { ty: Link { summary, .. }, .. }, tail @ ..] = rest {
             placement.place(summary.size, summary.align);

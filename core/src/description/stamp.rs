@@ -21,15 +21,12 @@ pub struct Stamp {
     pub exports: (&'static [u64], &'static [Stamped]),
 }
 
-/// An export's fingerprint, each run of a constant's data bytes with its offset, and the phantom
-/// arguments of a root.
-pub type Stamped = (u64, &'static [(usize, &'static [u8])], &'static [Spellings]);
+/// An export's fingerprint, each run of a constant's data bytes with its offset, and the position
+/// and the hash of each phantom argument of a root.
+pub type Stamped = (u64, &'static [(usize, &'static [u8])], &'static [(usize, u64)]);
 
-/// The names that Rust code can give one type, such as `f32` and `skc_float`.
-pub type Spellings = &'static [&'static str];
-
-const PHANTOM: &str = ": a type argument that only `PhantomData` holds is part of the C name, and \
-    is not the one that build.rs has. If it is, spell it by its own name here, with no alias";
+const PHANTOM: &str = ": its type arguments are part of its C name, and are not those that \
+    build.rs has. If they are, spell the type and each argument by its own name here, with no alias";
 
 const CAUSE: &str = ". Pass `include_header!` the roots that build.rs passes to `Header`. If they \
     are the same, look for a `cfg` that differs: a build script has no `cfg(test)`, is built for \
@@ -37,12 +34,14 @@ const CAUSE: &str = ". Pass `include_header!` the roots that build.rs passes to 
 
 impl Stamp {
     /// Fails the build unless the roots export what the build script saw, in any order.
+    ///
+    /// Each root comes as its text, a hash of each of its generic arguments, and its exports.
     #[track_caller]
-    pub const fn check(&self, mut roots: &[(&str, &[Export])]) {
+    pub const fn check(&self, mut roots: &[(&str, &[u64], &[Export])]) {
         let (plain, detailed) = self.exports;
         // Exports usually come in the script's order, so each search starts after the last match.
         let (mut unseen_plain, mut next_detailed, mut matched) = (plain, 0, 0);
-        while let [(root, exports), other_roots @ ..] = roots {
+        while let [(root, arguments, exports), other_roots @ ..] = roots {
             matched += exports.len();
             let mut exports = *exports;
             while let [export, rest @ ..] = exports {
@@ -50,7 +49,7 @@ impl Stamp {
                     && *next == export.fingerprint
                 {
                     unseen_plain = others;
-                } else if let Some(index) = self.find(export, Some(root), next_detailed) {
+                } else if let Some(index) = self.find(export, Some(arguments), next_detailed) {
                     next_detailed = index + 1;
                 } else if let Some(others) = after(export.fingerprint, plain) {
                     unseen_plain = others;
@@ -73,17 +72,22 @@ impl Stamp {
         fail(&["`", self.header, "` was not made from this crate's `", name, "`", cause])
     }
 
-    /// Looks among the exports that need more than a fingerprint, from `start` on. Given the text
-    /// of the root, it compares phantom arguments too.
-    const fn find(&self, export: &Export, root: Option<&str>, start: usize) -> Option<usize> {
+    /// Looks among the exports that need more than a fingerprint, from `start` on. Given the
+    /// root's arguments, it compares the phantom ones too.
+    const fn find(
+        &self,
+        export: &Export,
+        arguments: Option<&[u64]>,
+        start: usize,
+    ) -> Option<usize> {
         let (_, detailed) = self.exports;
         let mut step = 0;
         while step < detailed.len() {
             let index = (start + step) % detailed.len();
             let (fingerprint, runs, phantoms) = detailed[index];
             if fingerprint == export.fingerprint && holds_bytes(export, runs) {
-                match root {
-                    Some(root) if !spells(root, phantoms) => {}
+                match arguments {
+                    Some(arguments) if !are_among(phantoms, arguments) => {}
                     _ => return Some(index),
                 }
             }
@@ -104,42 +108,14 @@ const fn after(fingerprint: u64, mut list: &[u64]) -> Option<&[u64]> {
     None
 }
 
-/// Whether a type's text has a name of each of these arguments, in their order.
-const fn spells(ty: &str, mut arguments: &[Spellings]) -> bool {
-    let mut text = ty.as_bytes();
-    while let ([spellings, others @ ..], [_, after_one @ ..]) = (arguments, text) {
-        let (word, after_word) = text.split_at(word_len(text));
-        if is_among(word, spellings) {
-            arguments = others;
+const fn are_among(mut phantoms: &[(usize, u64)], arguments: &[u64]) -> bool {
+    while let [(position, hash), rest @ ..] = phantoms {
+        if *position >= arguments.len() || arguments[*position] != *hash {
+            return false;
         }
-        text = if word.is_empty() { after_one } else { after_word };
+        phantoms = rest;
     }
-    arguments.is_empty()
-}
-
-/// The length of the identifier that a text starts with.
-const fn word_len(text: &[u8]) -> usize {
-    let mut len = 0;
-    while len < text.len()
-        && (text[len].is_ascii_alphanumeric() || text[len] == b'_' || !text[len].is_ascii())
-    {
-        len += 1;
-    }
-    len
-}
-
-const fn is_among(word: &[u8], mut names: Spellings) -> bool {
-    while let [name, others @ ..] = names {
-        let (name, mut same) = (name.as_bytes(), 0);
-        while same < name.len() && same < word.len() && name[same] == word[same] {
-            same += 1;
-        }
-        if same == name.len() && same == word.len() {
-            return true;
-        }
-        names = others;
-    }
-    false
+    true
 }
 
 const fn holds_bytes(export: &Export, mut runs: &[(usize, &[u8])]) -> bool {

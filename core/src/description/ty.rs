@@ -53,6 +53,14 @@ pub(super) mod holds {
     pub(crate) const ATOMIC: u8 = 16;
     /// An `skc_bool` outside any union.
     pub(crate) const LOOSE_BOOL: u8 = 32;
+    /// An instance with a phantom [`GenericArgument`](crate::description::GenericArgument).
+    pub(crate) const PHANTOM: u8 = 64;
+}
+
+impl Summary {
+    pub(super) const fn has_phantom(&self) -> bool {
+        self.holds & holds::PHANTOM != 0
+    }
 }
 
 impl Type {
@@ -164,6 +172,14 @@ impl Link {
             const { &T::TYPE }
         }
         const { Self { follow: follow::<T>, summary: T::TYPE.summary } }
+    }
+
+    /// Takes a hash of how the user wrote the type, which is all that can show a phantom argument.
+    pub const fn spelled(mut self, spelling: u64) -> Self {
+        if self.summary.has_phantom() {
+            self.summary.fingerprint = mix(self.summary.fingerprint, spelling);
+        }
+        self
     }
 
     /// As for the type, without following the link.

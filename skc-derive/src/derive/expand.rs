@@ -13,8 +13,9 @@ use super::accessors;
 use super::ast::{Body, Field, Input, Variant};
 use crate::emit::{self, Crate, blame};
 use crate::errors::Errors;
-use crate::fragments::{is_named, ungrouped};
+use crate::fragments::ungrouped;
 use crate::name::unraw;
+use crate::spelling;
 
 pub(super) fn input(input: &Input) -> TokenStream {
     let Input { ident, options, body, .. } = input;
@@ -94,16 +95,25 @@ fn depends_on(ty: TokenStream, parameters: &[&Ident]) -> bool {
     })
 }
 
+/// Whether a type has the parameter itself in it, as `[T; 2]` has and `T::Real` has not.
+fn holds(ty: TokenStream, parameter: &Ident) -> bool {
+    let trees = Vec::from_iter(ty);
+    trees.iter().enumerate().any(|(index, tree)| match (tree, trees.get(index + 1)) {
+        (TokenTree::Group(group), _) => holds(group.stream(), parameter),
+        (_, Some(TokenTree::Punct(next))) if next.as_char() == ':' => false,
+        (_, Some(TokenTree::Ident(next))) if next == "as" => false,
+        (tree, _) => matches!(tree, TokenTree::Ident(ident) if ident == parameter),
+    })
+}
+
 fn generic_argument(skc: &Crate, parameter: &GenericParam, body: &Body) -> Option<TokenStream> {
     let argument = match parameter {
         GenericParam::Lifetime(_) => return None,
         GenericParam::Const(syn::ConstParam { ident, .. }) => quote!(Const(#ident as _)),
         GenericParam::Type(syn::TypeParam { ident, .. }) => {
-            let holds_it = |Field { ty, .. }: &Field| {
-                !is_named(ty, "PhantomData") && depends_on(ty.to_token_stream(), &[ident])
-            };
-            let is_held = body.fields().into_iter().any(holds_it);
-            if is_held { quote!(of::<#ident>()) } else { quote!(phantom::<#ident>()) }
+            let types = body.fields().into_iter().map(|field| &field.ty);
+            let holders = types.filter(|ty| holds(ty.to_token_stream(), ident));
+            quote!(of::<#ident>(&[#(<#holders as #skc::Shared>::TYPE),*]))
         }
     };
     Some(quote!(#skc::__private::GenericArgument::#argument))
@@ -173,8 +183,8 @@ fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
         let in_union = in_union.then(|| quote_spanned!(span=> .in_union()));
         let volatile = options.volatile.map(|_| quote!(.volatile()));
         let padding = options.padding.map(|_| quote!(.padding()));
-        let docs = emit::docs(&options.docs);
-        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #in_union #volatile #padding #docs)
+        let (spelled, docs) = (spelling::call(ty), emit::docs(&options.docs));
+        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #spelled #in_union #volatile #padding #docs)
     });
     quote!(&[#(#fields),*])
 }

@@ -50,9 +50,10 @@ pub(super) struct Generic {
 pub(super) enum Kind {
     /// A struct, a union or an enum.
     Type,
-    Alias,
+    Alias(Type),
     /// `owner` is the type in whose `impl` it stands.
     Constant {
+        ty: Type,
         owner: Option<Ident>,
         prefix: Prefix,
     },

@@ -87,7 +87,7 @@ fn export(export: &Export, sets: &[Set], errors: &mut Errors) {
             "`#[module]` cannot see this constant's type; move the `impl` to the type's own \
              module and name, or mark it `#[skc(skip)]`",
         ),
-        Kind::Alias | Kind::Constant { .. } | Kind::Enumerator { .. } | Kind::Kernel(_) => {
+        Kind::Alias(_) | Kind::Constant { .. } | Kind::Enumerator { .. } | Kind::Kernel(_) => {
             options.check_naming(errors);
             for name in c_names(export, sets) {
                 name.check(Role::Global, errors);

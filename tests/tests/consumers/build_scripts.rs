@@ -165,35 +165,80 @@ fn the_script_reruns_for_any_file_that_it_reads_and_for_nothing_else() {
     }
 }
 
+const PHANTOMS: &str = "
+    use core::marker::PhantomData;
+    use skc_types::Shared;
+    pub struct Mesh;
+    pub struct Wrap<T>(T);
+    pub type Real = f32;
+    pub type Marker<T> = PhantomData<T>;
+    pub type Wrapped<T> = Id<Wrap<T>>;
+    pub trait Precision: Copy + 'static { type Real: Shared; }
+    impl Precision for f32 { type Real = f32; }
+    impl Precision for u8 { type Real = f32; }
+    #[derive(Shared)] #[repr(C)] pub struct Id<T>(pub u32, pub Marker<T>);
+    impl<T> Copy for Id<T> {}
+    impl<T> Clone for Id<T> { fn clone(&self) -> Self { *self } }
+    #[derive(Clone, Copy, Shared)] #[repr(C)] pub struct Pair<A, B>(pub Id<A>, pub B);
+    #[derive(Clone, Copy, Shared)] #[repr(C)] pub struct Mass<P: Precision>(pub P::Real);";
+
 #[test]
 fn a_phantom_argument_of_a_root_must_be_the_one_that_the_script_has() {
-    let shared = "
-        #[derive(Clone, Copy, skc_types::Shared)] #[repr(C)]
-        pub struct Id<T>(pub u32, pub core::marker::PhantomData<T>);
-        #[derive(Clone, Copy, skc_types::Shared)] #[repr(C)]
-        pub struct Pair<A, B>(pub Id<A>, pub B);
-        pub type Real = f32;";
-    let script = "#[path = \"src/shared.rs\"] mod shared; use shared::*;
-        fn main() {
-            let header = skc_codegen::Header::new(\"ids.h\").with::<Id<u8>>();
-            header.with::<Pair<i16, Real>>().write_to_out_dir().unwrap()
-        }";
+    // The script's root, another way to write it, and a root with another C name.
+    let cases = [
+        ("Id<u8>", "shared::Id<skc_types::skc_uchar>", "Id<f32>"),
+        ("Id<Mesh>", "Id<crate::shared::Mesh>", "Id<Wrap<Mesh>>"),
+        ("Id<Mesh>", "Id<Mesh,>", "Wrapped<Mesh>"),
+        ("Id<()>", "Id<()>", "Id<Mesh>"),
+        ("[Id<&'static str>; 2]", "[Id<&str>; 2]", "[Id<()>; 2]"),
+        ("Pair<f32, Real>", "Pair<f32, Real>", "Pair<u16, f32>"),
+        ("Mass<f32>", "Mass<f32>", "Mass<u8>"),
+    ];
+    let (mut script, mut main) = (String::new(), String::new());
+    for (index, (root, same, other)) in cases.iter().enumerate() {
+        let header = format!("skc_codegen::Header::new(\"{index}.h\")");
+        script += &format!("{header}.with::<{root}>().write_to_out_dir().unwrap();");
+        main += &format!("include_header!(\"{index}.h\", {same});");
+        main += &format!("include_header!(\"{index}.h\", {other});\n");
+    }
+    let with_main = |body| format!("mod shared; use shared::*; fn main() {{ {body} }}");
     let project = Project::new("phantom", DEPENDENCIES);
-    project.write("build.rs", script).write("src/shared.rs", shared);
-    let check = |roots: &str| {
-        let main = format!(
-            "mod shared; use shared::*;
-            fn main() {{ print!(\"{{}}\", skc_types::include_header!(\"ids.h\", {roots})) }}"
-        );
-        project.write("src/main.rs", &main).cargo(&["check"], &[])
-    };
-    check("Id<u8>, Pair<i16, Real>").unwrap();
-    check("Pair<i16, f32>, shared::Id<skc_types::skc_uchar>").unwrap();
-    for (roots, culprit) in [
-        ("Id<f32>, Pair<i16, Real>", "`Id<f32>`"),
-        ("Id<u8>, Pair<u16, Real>", "`Pair<u16, Real>`"),
-    ] {
-        assert_mentions(check(roots).unwrap_err(), &[culprit, "spell it by its own name"]);
+    project.write("src/shared.rs", PHANTOMS);
+    project.write("build.rs", &format!("#[path = \"src/shared.rs\"] {}", with_main(script)));
+    project.write("src/main.rs", &format!("use skc_types::include_header; {}", with_main(main)));
+    let log = project.cargo(&["check"], &[]).unwrap_err();
+    assert_mentions(&log, &[&format!("due to {} previous errors", cases.len())]);
+    for (index, (.., other)) in cases.iter().enumerate() {
+        let refusal = format!("`{index}.h` was not made from this crate's `{other}`: its type arg");
+        assert_mentions(&log, &[&refusal]);
+    }
+}
+
+#[test]
+fn a_phantom_argument_inside_a_definition_must_be_the_one_that_the_script_has() {
+    let items = [
+        "#[derive(Clone, Copy, Shared)] #[repr(C)] pub struct Item { ids: [Id<TAG>; 2] }",
+        "#[derive(Clone, Copy, Shared)] #[repr(transparent)] pub struct Item(Pair<TAG, u8>);",
+        "pub type Item = [Id<TAG>; 2];",
+        "pub const ITEM: Id<TAG> = Id(1, PhantomData);",
+        "extern \"OpenCL\" { pub fn item(ids: &[Id<TAG>]); }",
+    ];
+    let (mut modules, mut script, mut main) = (String::new(), String::new(), String::new());
+    for (index, item) in items.iter().enumerate() {
+        modules += &format!("#[skc_types::module] pub mod m{index} {{ use super::*; {item} }}");
+        let header = format!("skc_codegen::Header::new(\"{index}.h\")");
+        script += &format!("{header}.with_module(m{index}::MODULE).write_to_out_dir().unwrap();");
+        main += &format!("skc_types::include_header!(\"{index}.h\", m{index}::MODULE);\n");
+    }
+    let file =
+        |tag, body| format!("{PHANTOMS}{} fn main() {{ {body} }}", modules.replace("TAG", tag));
+    let project = Project::new("phantom_inside", DEPENDENCIES);
+    project.write("build.rs", &file("u8", &script));
+    let check = |tag| project.write("src/main.rs", &file(tag, &main)).cargo(&["check"], &[]);
+    check("skc_types::skc_uchar").unwrap();
+    let log = check("f32").unwrap_err();
+    for index in 0..items.len() {
+        assert_mentions(&log, &[&format!("`{index}.h` was not made from")]);
     }
 }
 

@@ -7,6 +7,7 @@ use super::kernel;
 use crate::emit::{self, Crate, blame};
 use crate::module::ast::{Export, Kind, Module, Set};
 use crate::name::unraw;
+use crate::spelling;
 
 /// What `MODULE` lists: each export that is not generic, and each instance that has a suffix.
 pub(super) fn of_module(skc: &Crate, module: &Module) -> TokenStream {
@@ -40,13 +41,14 @@ fn element(skc: &Crate, export: &Export, choice: Option<(&Set, usize)>) -> Token
             let name = unraw(ident);
             quote_spanned!(span=> ty::<#ident>(#name))
         }
-        Kind::Alias => {
+        Kind::Alias(ty) => {
             let (item, argument) = (item(), instance.map(|instance| &instance.ty).into_iter());
-            quote_spanned!(span=> alias::<#ident #(<#argument>)*>(&#item))
+            let spelled = spelling::call(ty);
+            quote_spanned!(span=> alias::<#ident #(<#argument>)*>(&#item) #spelled)
         }
-        Kind::Constant { owner, .. } => {
-            let (item, owner) = (item(), owner.iter());
-            quote_spanned!(span=> constant(&#item, &#(#owner::)* #ident))
+        Kind::Constant { ty, owner, .. } => {
+            let (item, owner, spelled) = (item(), owner.iter(), spelling::call(ty));
+            quote_spanned!(span=> constant(&#item, &#(#owner::)* #ident) #spelled)
         }
         Kind::Enumerator { .. } => return TokenStream::new(),
         Kind::Kernel(_) => {

@@ -6,6 +6,7 @@ use quote::{quote, quote_spanned};
 use crate::attributes::cfgs;
 use crate::emit::{self, Crate, blame};
 use crate::module::ast::{Apis, Parameter, Passing};
+use crate::spelling;
 
 pub(super) fn description(skc: &Crate, apis: Apis, parameter: &Parameter) -> Option<TokenStream> {
     let Parameter { ident, name, options, attributes, option, ty, passing } = parameter;
@@ -14,7 +15,8 @@ pub(super) fn description(skc: &Crate, apis: Apis, parameter: &Parameter) -> Opt
         Some(element) => quote!(#element),
         None => quote!(#ty),
     };
-    let link = quote!(#skc::__private::Link::to::<#linked>());
+    let spelled = spelling::call(passing.element().unwrap_or(ty));
+    let link = quote!(#skc::__private::Link::to::<#linked>() #spelled);
     // `PhantomData` proves that a type which nothing else names is the one that it looks like.
     let phantom = quote!(::core::marker::PhantomData);
     let how = match passing {

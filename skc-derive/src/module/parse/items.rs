@@ -122,7 +122,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn alias(&mut self, ItemType { attrs, vis, ident, generics, .. }: &mut ItemType) {
+    fn alias(&mut self, ItemType { attrs, vis, ident, generics, ty, .. }: &mut ItemType) {
         let generic = sets::generic(generics, self.sets);
         if !is_public(vis) || (generic.is_none() && !generics.params.is_empty()) {
             self.take_options(attrs, place::UNEXPORTED);
@@ -138,7 +138,13 @@ impl<'a> Collector<'a> {
             attrs.push(parse_quote!(#[allow(type_alias_bounds)]));
         }
         let (ident, cfgs) = (ident.clone(), cfgs(attrs));
-        self.exports.push(Export { ident, cfgs, options, generic, kind: Kind::Alias });
+        self.exports.push(Export {
+            ident,
+            cfgs,
+            options,
+            generic,
+            kind: Kind::Alias((**ty).clone()),
+        });
     }
 
     fn constant(
@@ -163,7 +169,7 @@ impl<'a> Collector<'a> {
             let prefix = scope.prefix.clone();
             let kind = match c_enum {
                 Some(owner) => Kind::Enumerator { owner, prefix },
-                None => Kind::Constant { owner: scope.owner.clone(), prefix },
+                None => Kind::Constant { ty: ty.clone(), owner: scope.owner.clone(), prefix },
             };
             self.exports.push(Export { ident: ident.clone(), cfgs, options, generic: None, kind });
         }
