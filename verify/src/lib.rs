@@ -16,6 +16,7 @@ mod parallel;
 mod report;
 mod runner;
 mod skip;
+mod staging;
 mod trips;
 mod validate;
 
@@ -30,6 +31,10 @@ pub mod __private {
     /// Shares the host's part of a large transfer among threads.
     pub mod parallel {
         pub use crate::parallel::{Address, split, threads};
+    }
+    /// Moves ordinary memory through pinned slots, and checks it on the way down.
+    pub mod staging {
+        pub use crate::staging::{Copies, LEAST_VALIDATED, SLOT, Staging};
     }
 
     pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};

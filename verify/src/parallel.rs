@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::{panic, thread};
 
-/// More gain nothing. With two of skc-kernels' staging slots each, these take 32 MiB.
+/// More gain nothing. With two staging slots each, these take 32 MiB.
 const MAX_THREADS: usize = 8;
 /// Less than this does not repay starting a thread.
 const LEAST_SHARE: usize = 4 << 20;
@@ -22,6 +22,8 @@ pub struct Address(pub *mut u8);
 
 // SAFETY: each thread touches only its own share of the memory behind it.
 unsafe impl Sync for Address {}
+// SAFETY: as above.
+unsafe impl Send for Address {}
 
 impl Address {
     /// The address so many bytes further on.

@@ -1,22 +1,17 @@
-//! Moves ordinary memory to and from a discrete GPU through pinned chunks, on several threads.
-//!
-//! A driver does the same on one thread, and then that thread's copying limits the rate, far
-//! below the link's. Each thread here has two slots, and copies in one while the other is in flight.
+//! Transfers of ordinary memory through the device's pinned slots.
 
 use std::ops::Range;
-use std::ptr;
+
+use skc_verify::__private::staging::{self, Copies, Staging};
 
 use super::commands::{Host, Memory};
 use super::elements::Elements;
 use super::parallel::{self, Address};
 use super::region::Region;
 use crate::queue::Completion;
-use crate::{Device, Result, lock};
+use crate::{Device, Error, Result, lock};
 
-const CHUNK: usize = if cfg!(test) { 1 << 10 } else { 2 << 20 };
-
-/// A part of a transfer, as offsets from its start, and the slot that it passes through.
-type Chunk = (Range<usize>, *mut u8);
+const SLOT: usize = if cfg!(test) { 1 << 10 } else { staging::SLOT };
 
 /// Whether staging is the quicker way for so many bytes of ordinary memory.
 pub(super) fn pays(device: &Device, size: usize) -> bool {
@@ -25,28 +20,15 @@ pub(super) fn pays(device: &Device, size: usize) -> bool {
 
 /// Whether [`download`] can take such elements.
 pub(super) fn can_hold(elements: &Elements) -> bool {
-    elements.ty.size() <= CHUNK
+    elements.ty.size() <= SLOT
 }
 
 /// # Safety
 ///
 /// `source` has `bytes.len()` bytes.
 pub(super) unsafe fn upload(memory: Memory, bytes: Range<usize>, source: *const u8) -> Result<()> {
-    let source = Address(source.cast_mut());
-    share(memory, bytes.len(), CHUNK, &|chunks| {
-        let mut in_flight = [None, None];
-        for (turn, (part, slot)) in chunks.enumerate() {
-            in_flight[turn % 2].take().map_or(Ok(()), |write| wait(memory, &write))?;
-            let to = bytes.start + part.start..bytes.start + part.end;
-            // SAFETY: the slot's last write is done, it has room for the part, and it is left alone
-            // until this write is done too.
-            in_flight[turn % 2] = Some(unsafe {
-                ptr::copy_nonoverlapping(source.at(part.start), slot, part.len());
-                memory.start_transfer(to, Host::Source(slot))?
-            });
-        }
-        in_flight.iter().flatten().try_for_each(|write| wait(memory, write))
-    })
+    // SAFETY: the caller vouches for the source, and the slots are locked.
+    with_slots(memory, bytes, |staging| unsafe { staging.upload(source) })
 }
 
 /// Overwrites an element only with a valid one.
@@ -60,52 +42,65 @@ pub(super) unsafe fn download(
     target: *mut u8,
     elements: &Elements,
 ) -> Result<()> {
-    let target = Address(target);
-    share(memory, bytes.len(), CHUNK - CHUNK % elements.ty.size(), &|chunks| {
-        let mut reads = chunks.map(|(part, slot)| {
-            let from = bytes.start + part.start..bytes.start + part.end;
-            // SAFETY: the slot has room for the part, and the part before last has left it.
-            unsafe { memory.start_transfer(from, Host::Target(slot)) }
-                .map(|read| (part, slot, read))
-        });
-        let mut next = reads.next().transpose()?;
-        while let Some((part, slot, read)) = next {
-            next = reads.next().transpose()?;
-            wait(memory, &read)?;
-            // SAFETY: the slot now holds the part, which starts at an element and is this thread's.
-            unsafe {
-                elements.check_part(part.clone(), slot)?;
-                ptr::copy_nonoverlapping(slot, target.at(part.start), part.len());
-            }
-        }
-        Ok(())
+    // SAFETY: the caller vouches for the target, the slots are locked, and a part is checked once
+    // it has arrived.
+    with_slots(memory, bytes, |staging| unsafe {
+        staging.download(target, elements.ty.size(), |part, slot| elements.check_part(part, slot))
     })
 }
 
-type Work<'a> = dyn Fn(&mut dyn Iterator<Item = Chunk>) -> Result<()> + Sync + 'a;
-
-/// Gives each thread a run of chunks, whose slots alternate.
-fn share(memory: Memory, size: usize, chunk: usize, work: &Work) -> Result<()> {
-    let (device, threads) = (memory.device, parallel::threads(size));
+fn with_slots(
+    memory: Memory,
+    bytes: Range<usize>,
+    transfer: impl FnOnce(Staging<Parts>) -> Result<()>,
+) -> Result<()> {
+    let (device, threads) = (memory.device, parallel::threads(bytes.len()));
     device.queue().prepare_to_block().map_err(device.failed("start a transfer"))?;
-    let mut staging = lock(device.staging());
-    let region = match staging.take().filter(|region| region.size >= threads * 2 * CHUNK) {
-        Some(region) => staging.insert(region),
-        None => staging.insert(Region::new(device, threads * 2 * CHUNK)?),
+    let mut slots = lock(device.staging());
+    let region = match slots.take().filter(|region| region.size >= threads * 2 * SLOT) {
+        Some(region) => slots.insert(region),
+        None => slots.insert(Region::new(device, threads * 2 * SLOT)?),
     };
-    let slots = Address(region.start);
-    let outcome = parallel::split(threads, size.div_ceil(chunk), &|thread, chunks| {
-        work(&mut chunks.map(|index| {
-            let part = index * chunk..size.min((index + 1) * chunk);
-            (part, slots.at((2 * thread + index % 2) * CHUNK))
-        }))
-    });
-    // After an error, commands may still be using the slots.
-    outcome.inspect_err(|_| _ = device.finish())
+    let pair = |thread| Address(region.start.wrapping_add(thread * 2 * SLOT));
+    let (copies, pairs) =
+        (&Parts { memory, start: bytes.start }, &Vec::from_iter((0..threads).map(pair)));
+    transfer(Staging { copies, pairs, slot: SLOT, size: bytes.len() })
+        .inspect_err(|_| _ = device.finish())
 }
 
-/// A chunk is there too soon to sleep on.
-fn wait(memory: Memory, chunk: &Completion) -> Result<()> {
-    let waited = memory.device.queue().flush().and_then(|()| chunk.wait());
-    waited.map_err(memory.device.failed("finish a transfer"))
+/// The parts of a transfer that begins at `start` in the memory.
+struct Parts<'a> {
+    memory: Memory<'a>,
+    start: usize,
+}
+
+impl Parts<'_> {
+    fn place(&self, part: Range<usize>) -> Range<usize> {
+        self.start + part.start..self.start + part.end
+    }
+}
+
+impl Copies for Parts<'_> {
+    type Pending = Completion;
+    type Error = Error;
+
+    unsafe fn start_upload(&self, part: Range<usize>, slot: *const u8) -> Result<Completion> {
+        // SAFETY: the caller vouches for the slot.
+        unsafe { self.memory.start_transfer(self.place(part), Host::Source(slot)) }
+    }
+
+    unsafe fn start_download(&self, part: Range<usize>, slot: *mut u8) -> Result<Completion> {
+        // SAFETY: the caller vouches for the slot.
+        unsafe { self.memory.start_transfer(self.place(part), Host::Target(slot)) }
+    }
+
+    /// A part is there too soon to sleep on.
+    fn wait(&self, copy: &Completion) -> Result<()> {
+        let device = self.memory.device;
+        device
+            .queue()
+            .flush()
+            .and_then(|()| copy.wait())
+            .map_err(device.failed("finish a transfer"))
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use skc_verify::__private::staging::LEAST_VALIDATED;
+
 use super::commands::{Host, Memory};
 use super::elements::Elements;
 use super::region::Region;
@@ -11,8 +13,7 @@ use crate::Result;
 /// A validated read arrives in pieces of about this size, each checked while the next is copied.
 const PIECE: usize = if cfg!(test) { 3 << 10 } else { 4 << 20 };
 
-/// A smaller validated read is not worth pinning memory for.
-const LEAST_STAGED: usize = if cfg!(test) { 1 << 9 } else { 32 << 10 };
+const LEAST_STAGED: usize = if cfg!(test) { 1 << 9 } else { LEAST_VALIDATED };
 
 impl Elements<'_> {
     /// Whether a download of this size never gives its target an invalid element.

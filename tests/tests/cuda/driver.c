@@ -9,8 +9,9 @@
 enum { SUCCESS = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, COMPUTE_CAPABILITY_MAJOR = 75 };
 typedef uintptr_t Handle;
 
-static Handle last_handle, current_context;
-static char trace[1 << 16], taken[sizeof trace];
+static _Atomic Handle last_handle;
+static _Thread_local Handle current_context;
+static _Thread_local char trace[1 << 16], taken[sizeof trace];
 
 static int note(const char* format, ...) {
     va_list arguments;
@@ -27,7 +28,7 @@ const char* take_trace(void) {
 }
 
 #define IGNORED(name) int name() { return SUCCESS; }
-IGNORED(cuInit) IGNORED(cuCtxSynchronize) IGNORED(cuDevicePrimaryCtxRelease_v2) IGNORED(cuEventDestroy_v2)
+IGNORED(cuInit) IGNORED(cuCtxSynchronize) IGNORED(cuEventSynchronize) IGNORED(cuEventDestroy_v2)
 IGNORED(cuModuleUnload) IGNORED(cuStreamDestroy_v2) IGNORED(cuStreamSynchronize)
 
 #define CREATES(name) int name(Handle* made) { *made = ++last_handle; return SUCCESS; }
@@ -40,7 +41,26 @@ int cuDeviceGet(int* device) { *device = 0; return SUCCESS; }
 int cuDeviceGetAttribute(int* value, int which) { *value = which == COMPUTE_CAPABILITY_MAJOR ? 8 : 0; return SUCCESS; }
 int cuCtxGetCurrent(Handle* context) { *context = current_context; return SUCCESS; }
 int cuCtxSetCurrent(Handle context) { current_context = context; return SUCCESS; }
-int cuPointerGetAttribute() { return INVALID_VALUE; }
+
+// Only the start of registered memory is known, and only its context is asked for.
+static struct { Handle start, context; } registered[64];
+static int registrations;
+
+int cuMemHostRegister_v2(Handle start) {
+    registered[registrations].start = start;
+    registered[registrations++].context = current_context;
+    return SUCCESS;
+}
+int cuPointerGetAttribute(Handle* context, int which, Handle start) {
+    for (int i = 0; i < registrations; i++)
+        if (registered[i].start == start) return *context = registered[i].context, SUCCESS;
+    return INVALID_VALUE;
+}
+int cuDevicePrimaryCtxRelease_v2() {
+    for (int i = 0; i < registrations; i++)
+        if (registered[i].context == current_context) registered[i].start = 0;
+    return SUCCESS;
+}
 
 int cuMemAlloc_v2(void** memory, size_t size) {
     return size >> 40 || posix_memalign(memory, 256, size) ? OUT_OF_MEMORY : SUCCESS;

@@ -158,6 +158,7 @@ fn the_gpu_tests_that_need_no_kernel_to_run_pass() {
         launches::a_call_must_have_the_programs_definitions()?;
         launches::a_misaligned_view_is_refused()?;
         transfers::shared_types_go_up_and_come_back()?;
+        transfers::large_transfers_stay_whole_across_threads_streams_and_contexts()?;
         transfers::wrong_lengths_and_impossible_sizes_are_errors()
     });
 }

@@ -75,3 +75,26 @@ fn threads_share_a_program() {
         }
     });
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_large_transfer_waits_for_the_kernel_before_it() -> Result<(), Error> {
+    let (program, default) = on_gpu();
+    let context = default.context();
+    let (len, last) = (8 << 20, (8 << 20) - 1);
+    for stream in [context.per_thread_stream(), context.new_stream()?, default.clone()] {
+        let (from, mut to) = (stream.upload(&[7])?, stream.zeroed::<u32>(len)?);
+        for is_overwritten in [false, true] {
+            let mut end = to.slice_mut(last..);
+            // SAFETY: it touches one element of each slice.
+            unsafe {
+                program.launch(&stream, one_block(1), kernels::delayed_copy(&mut end, &from, DELAY))
+            }?;
+            if is_overwritten {
+                stream.upload_into(&vec![1; len], &mut to)?;
+            }
+            assert_eq!(stream.download(&to)?[last], if is_overwritten { 1 } else { 7 });
+        }
+    }
+    Ok(())
+}

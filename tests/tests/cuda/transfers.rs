@@ -1,6 +1,7 @@
 //! Copies of shared types to and from a GPU.
 
 use std::mem::offset_of;
+use std::thread;
 
 use skc_cuda::{Error, Transfers};
 use skc_tests::assert_mentions;
@@ -30,6 +31,32 @@ pub fn shared_types_go_up_and_come_back() -> Result<(), Error> {
     let mut back = cells(2);
     stream.download_into(&slice.slice(1..3), &mut back)?;
     assert_eq!(back, values[2..]);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+pub fn large_transfers_stay_whole_across_threads_streams_and_contexts() -> Result<(), Error> {
+    // More at once than there are slots for. A context that ends takes its pinning with it.
+    for _ in 0..2 {
+        let context = skc_cuda::context(0)?;
+        let round_trip = |thread: u32| -> Result<(), Error> {
+            let stream =
+                if thread == 0 { context.per_thread_stream() } else { context.new_stream()? };
+            let len = if thread < 3 { 1_500_001 } else { 10_000 };
+            let values = Vec::from_iter((0..len).map(|index| [index, thread, !index]));
+            let mut slice = stream.zeroed(values.len() + 1)?;
+            stream.upload_into(&values, &mut slice.slice_mut(1..))?;
+            assert!(stream.download(&slice.slice(1..))? == values);
+            assert_eq!(stream.download(&slice.slice(..1))?, [[0; 3]]);
+            let cells = cells(len as usize / 3);
+            assert!(stream.download(&stream.upload(&cells)?)? == cells);
+            Ok(())
+        };
+        thread::scope(|scope| {
+            (0..20).for_each(|thread| _ = scope.spawn(move || round_trip(thread).unwrap()));
+        });
+    }
     Ok(())
 }
 

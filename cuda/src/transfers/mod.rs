@@ -1,17 +1,21 @@
 //! Copies of shared types between the host and cudarc's slices.
 
-use std::mem::MaybeUninit;
-use std::sync::Arc;
-use std::{ptr, slice};
+mod routes;
+mod slots;
+mod staging;
 
-use cudarc::driver::sys::{self, CUpointer_attribute};
+use std::mem::MaybeUninit;
+use std::slice;
+use std::sync::Arc;
+
 use cudarc::driver::{CudaSlice, CudaStream, DevicePtr, DevicePtrMut, DeviceSlice, result};
 use skc_core::Shared;
-use skc_verify::__private::{Invalid, Validator, mended, parallel};
+use skc_verify::__private::mended;
 
-use crate::error::{Status, failed, refused};
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::{failed, refused};
 
+const ZERO: &str = "zero a slice";
 const UPLOAD: &str = "upload a slice";
 const DOWNLOAD: &str = "download a slice";
 
@@ -34,7 +38,7 @@ pub trait Transfers: sealed::Stream {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidValue`] names the first `bool` or enum that holds no value of its type.
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue) names the first `bool` or enum that holds no value of its type.
     fn download<T: Shared>(&self, slice: &impl DevicePtr<T>) -> Result<Vec<T>>;
 
     /// As [`download`](Self::download), into `values` of the same length.
@@ -53,12 +57,13 @@ impl Transfers for Arc<CudaStream> {
     fn zeroed<T: Shared>(&self, len: usize) -> Result<CudaSlice<T>> {
         let mut slice = allocate::<T>(self, len)?;
         let size = slice.num_bytes();
-        let status = queue(self, || {
+        queue(ZERO, self, || {
             let (address, _recorder) = slice.device_ptr_mut(self);
             // SAFETY: the slice has that many bytes.
             unsafe { result::memset_d8_async(address, 0, size, self.cu_stream()) }
-        });
-        status.map_err(failed("zero a slice")).map(|()| slice)
+                .map_err(failed(ZERO))
+        })?;
+        Ok(slice)
     }
 
     fn upload<T: Shared>(&self, values: &[T]) -> Result<CudaSlice<T>> {
@@ -69,14 +74,11 @@ impl Transfers for Arc<CudaStream> {
     fn upload_into<T: Shared>(&self, values: &[T], slice: &mut impl DevicePtrMut<T>) -> Result<()> {
         check(UPLOAD, self, slice, values.len())?;
         let values = mended(values).map_err(|error| refused(UPLOAD, error.to_string()))?;
-        let status = queue(self, || {
-            let (address, _recorder) = slice.device_ptr_mut(self);
-            // SAFETY: the lengths are equal. The driver has read ordinary memory by the time that
-            // this returns, and the stream is awaited for memory that it reads later.
-            unsafe { result::memcpy_htod_async(address, &values, self.cu_stream()) }?;
-            if is_pinned(&values) { self.synchronize() } else { Ok(()) }
-        });
-        status.map_err(failed(UPLOAD))
+        queue(UPLOAD, self, || {
+            let (start, _recorder) = slice.device_ptr_mut(self);
+            // SAFETY: the slice is as long as the values.
+            unsafe { routes::upload(self, start, &values) }
+        })
     }
 
     fn download<T: Shared>(&self, slice: &impl DevicePtr<T>) -> Result<Vec<T>> {
@@ -124,27 +126,10 @@ fn download_to<T: Shared>(
     room: &mut [MaybeUninit<T>],
 ) -> Result<()> {
     check(DOWNLOAD, stream, slice, room.len())?;
-    let status = queue(stream, || {
-        let (address, _recorder) = slice.device_ptr(stream);
-        // SAFETY: the lengths are equal, and the stream is awaited while `room` is still borrowed.
-        unsafe {
-            result::memcpy_dtoh_async(room, address, stream.cu_stream())?;
-            result::stream::synchronize(stream.cu_stream())
-        }
-    });
-    status.map_err(failed(DOWNLOAD))?;
-    if !T::TYPE.needs_validation() {
-        return Ok(());
-    }
-    let (validator, threads) =
-        (Validator::new(const { &T::TYPE }), parallel::threads(size_of_val(room)));
-    // SAFETY: the driver has written all the bytes of these elements.
-    let verdict = unsafe { validator.check_on(threads, room.as_ptr().cast(), room.len()) };
-    verdict.map_err(|Invalid { index, field, ty, value }| Error::InvalidValue {
-        element: index,
-        field,
-        ty,
-        value,
+    queue(DOWNLOAD, stream, || {
+        let (start, _recorder) = slice.device_ptr(stream);
+        // SAFETY: the slice is as long as the room.
+        unsafe { routes::download(stream, start, room) }
     })
 }
 
@@ -168,18 +153,12 @@ fn check<T>(
 }
 
 /// Runs commands in the stream's context, and reports any error that cudarc kept there meanwhile.
-fn queue(stream: &CudaStream, commands: impl FnOnce() -> Status) -> Status {
-    stream.context().bind_to_thread()?;
+fn queue(
+    operation: &str,
+    stream: &CudaStream,
+    commands: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    stream.context().bind_to_thread().map_err(failed(operation))?;
     commands()?;
-    stream.context().check_err()
-}
-
-/// Whether the driver knows this host memory, and so copies it only when the stream gets there.
-fn is_pinned<T>(values: &[T]) -> bool {
-    let (mut kind, address) = (0u32, values.as_ptr().addr() as sys::CUdeviceptr);
-    let attribute = CUpointer_attribute::CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
-    // SAFETY: it writes one `unsigned int`. It fails for memory that the driver does not know.
-    unsafe { sys::cuPointerGetAttribute(ptr::from_mut(&mut kind).cast(), attribute, address) }
-        .result()
-        .is_ok()
+    stream.context().check_err().map_err(failed(operation))
 }
