@@ -6,8 +6,8 @@ mod import;
 mod selftest;
 
 use std::error::Error;
-use std::io;
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::Parser;
 
@@ -26,12 +26,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
-        Command::Import(import) => import.run(),
-        Command::Devices(filter) => devices::run(&filter),
-        Command::Selftest(selftest) => selftest.run(),
-    };
-    match result {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // A reader that has seen enough, such as `head`, needs no explanation.
@@ -41,5 +36,19 @@ fn main() -> ExitCode {
             }
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run() -> Result<()> {
+    // clap would read these as `-c`, and advise `-- -c`.
+    if let Some(option) = env::args_os().find(|it| it.as_encoded_bytes().starts_with(b"-cl-")) {
+        let remedy =
+            "of the build's options pass only -D and -I, and for the version `--std CL2.0`";
+        return Err(format!("{} is an option for drivers; {remedy}", option.display()).into());
+    }
+    match Command::parse() {
+        Command::Import(import) => import.run(),
+        Command::Devices(filter) => devices::run(&filter),
+        Command::Selftest(selftest) => selftest.run(),
     }
 }

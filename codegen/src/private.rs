@@ -3,6 +3,7 @@ use skc_core::__private::Export;
 pub use crate::files::replace as replace_file;
 pub use crate::header::by_value::{obstacle_in_cuda, obstacle_to_passing_by_value};
 pub use crate::header::constant::is_long_table;
+use crate::header::record;
 pub use crate::header::record::Signature;
 pub use crate::header::stamps::{ModuleStamp, module_stamps};
 pub use crate::kept::*;
@@ -14,6 +15,11 @@ use crate::{Error, Header, Sources};
 /// A header's definitions, if it can be rendered.
 pub fn model(header: &Header) -> Result<Model, Error> {
     header.model()
+}
+
+/// Whether a text is a header that skc generated.
+pub fn is_generated(text: &str) -> bool {
+    !matches!(record::read(text), Ok(None))
 }
 
 /// A header's roots.

@@ -17,7 +17,10 @@ pub fn run(options: &Options, table: &Table) -> Result<()> {
     let project = Project::single("import", &format!("[dependencies]\n{}", project::skc_types()))?;
     let (mut ours, mut theirs) =
         (Command::new(tools::skc()?), Command::new(tools::peer("bindgen")?));
-    ours.arg("import").arg(project.path("device.h")).arg("-o").arg(project.path("src/ours.rs"));
+    ours.args(["import", "--force"])
+        .arg(project.path("device.h"))
+        .arg("-o")
+        .arg(project.path("src/ours.rs"));
     theirs.arg(project.path("host.h")).arg(project.path("src/theirs.rs"));
 
     for (size, lines, repeats) in options.cases([(200, 11), (2000, 11), (20_000, 5)]) {

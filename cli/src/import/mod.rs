@@ -27,6 +27,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, panic, thread};
 
+use skc_codegen::__private::is_generated;
+
 use self::admit::Uses;
 use self::case::Case;
 use self::next_steps::Written;
@@ -52,6 +54,9 @@ pub(crate) struct Import {
     /// Write a diff that removes the moved definitions from the C, and includes the header
     #[arg(long, value_name = "FILE")]
     patch: Option<PathBuf>,
+    /// Replace the files of -o and --patch, even if they hold something else
+    #[arg(long)]
+    force: bool,
     /// Leave in C whatever depends on this macro, so that every setting of it still builds
     #[arg(long, value_name = "NAME")]
     varies: Vec<String>,
@@ -72,9 +77,10 @@ impl Import {
     fn import(&self) -> Result<()> {
         self.check_paths()?;
         let program = self.input.program()?;
-        let checked = program.check()?;
+        let checked = program.check(&self.module_name())?;
         let files = read::files(&checked);
         let text = Text::new(&files, &self.input.defines);
+        self.check_program(&text)?;
         let Definitions { mut items, declarations, variable_uses } =
             read::read(&program, checked, &text)?;
 
@@ -90,13 +96,10 @@ impl Import {
 
         let name = self.module_name();
         let module = emit::module(&name, &items)?;
-        match &self.output {
-            Some(path) => output::write(path, module.as_bytes())?,
-            None => io::stdout().write_all(module.as_bytes())?,
-        }
-        let mut report = report::report(&items);
+        let (mut report, header) = (report::report(&items), &header_name(&name, &files));
+        let mut outputs = Vec::from_iter(self.output.iter().map(|path| (path, module.as_bytes())));
+        let diff;
         if let Some(path) = &self.patch {
-            let header = &header_name(&name, &files);
             let port = Port {
                 text: &text,
                 items: &items,
@@ -104,10 +107,11 @@ impl Import {
                 settings: &settings,
                 header,
             };
-            let diff = port.diff(&paths);
-            output::write(path, &diff)?;
+            diff = port.diff(&paths);
+            outputs.push((path, &diff.text));
             let written = Written {
-                patch: (!diff.is_empty()).then_some(path),
+                patch: (!diff.text.is_empty()).then_some(path),
+                patched: &diff.paths,
                 output: self.output.as_deref(),
                 module: &name,
                 header,
@@ -115,7 +119,36 @@ impl Import {
             };
             report += &written.next_steps();
         }
+        self.write(&outputs)?;
+        if self.output.is_none() {
+            io::stdout().write_all(module.as_bytes())?;
+        }
         Ok(io::stderr().write_all(report.as_bytes())?)
+    }
+
+    /// Writes none of the files unless it may write them all.
+    fn write(&self, outputs: &[(&PathBuf, &[u8])]) -> Result<()> {
+        if !self.force {
+            outputs.iter().try_for_each(|(path, text)| output::check_unchanged(path, text))?;
+        }
+        outputs.iter().try_for_each(|(path, text)| output::write(path, text))
+    }
+
+    fn check_program(&self, text: &Text<'_>) -> Result<()> {
+        let is_unknown = |name: &&String| {
+            !text.usage.first_use.contains_key(name.as_str()) && text.usage.lines(name).is_empty()
+        };
+        if let Some(name) = self.varies.iter().find(is_unknown) {
+            return Err(format!("--varies names `{name}`, which the program never uses").into());
+        }
+        let mut sources = text.outline.files.iter().map(|file| &file.source);
+        if self.patch.is_some()
+            && let Some(header) =
+                sources.find(|it| is_generated(&String::from_utf8_lossy(&it.bytes)))
+        {
+            return Err(format!("skc generated {}. {}", header.name, read::PORTED).into());
+        }
+        Ok(())
     }
 
     fn check_paths(&self) -> Result<()> {

@@ -9,6 +9,8 @@ use super::is_module_name;
 pub(super) struct Written<'a> {
     /// The patch's file, unless the patch is empty.
     pub(super) patch: Option<&'a Path>,
+    /// The files that the patch changes.
+    pub(super) patched: &'a [&'a str],
     /// The module's file, unless the module was printed.
     pub(super) output: Option<&'a Path>,
     pub(super) module: &'a str,
@@ -17,7 +19,7 @@ pub(super) struct Written<'a> {
     pub(super) counts_lines: bool,
 }
 
-impl Written<'_> {
+impl<'a> Written<'a> {
     pub(super) fn next_steps(&self) -> String {
         let (apply, header) = (self.how_to_apply(), self.header);
         let (file, declaration) = self.declaration();
@@ -25,6 +27,7 @@ impl Written<'_> {
             Some(_) => String::new(),
             None => format!("Save the module as src/{}.rs. ", file.trim_start_matches("r#")),
         };
+        let (path, search) = self.place_for_header();
         let module = escape(self.module);
         format!(
             "
@@ -34,11 +37,24 @@ Next steps:
 3. Write the header where the kernels' #include finds it:
 
     let header = skc_codegen::Header::new({header:?}).with_module({file}::{module}::MODULE);
-    header.write({header:?})?;
+    header.write({path:?})?;
 
-   With skc-kernels no file is needed: call `.header(&header)` on the program's builder.
+{search}   With skc-kernels no file is needed: call `.header(&header)` on the program's builder.
 "
         )
+    }
+
+    /// The header's path, beside a file that includes it, and what the other files then need.
+    fn place_for_header(&self) -> (String, String) {
+        let folder_of = |path: &'a str| path.rsplit_once('/').map_or(".", |(folder, _)| folder);
+        let folder = self.patched.first().map_or(".", |path| folder_of(path));
+        let mut search = String::new();
+        if self.patched.iter().any(|path| folder_of(path) != folder) {
+            search =
+                format!("   Files in other folders include it too, so build with `-I {folder}`.\n");
+        }
+        let path = format!("{folder}/{}", self.header);
+        (path.trim_start_matches("./").into(), search)
     }
 
     fn how_to_apply(&self) -> String {

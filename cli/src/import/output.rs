@@ -14,6 +14,16 @@ pub(super) fn check(path: &Path, extensions: &[&str]) -> Result<()> {
     Ok(())
 }
 
+/// Refuses to lose what a file holds, since the user may have written or edited it.
+pub(super) fn check_unchanged(path: &Path, contents: &[u8]) -> Result<()> {
+    let is_lost = |old: Vec<u8>| !old.is_empty() && old != contents;
+    if path.is_file() && fs::read(path).map_or(true, is_lost) {
+        let remedy = "choose another name, or pass --force to replace it";
+        return Err(format!("{} exists, and holds something else; {remedy}", path.display()).into());
+    }
+    Ok(())
+}
+
 /// A file is replaced in one step, so a failure leaves the old one whole.
 pub(super) fn write(path: &Path, contents: &[u8]) -> Result<()> {
     // A device or a pipe, such as /dev/stdout, cannot be replaced.

@@ -1,7 +1,8 @@
 //! The text that must go from the C when a declaration moves.
 //!
 //! One statement can declare several things, as `typedef struct { .. } A, *B;` does. They move
-//! together or not at all, unless the body of a type with a tag can be cut out of the rest.
+//! together or not at all, unless the type's body can be cut out of the rest. That leaves
+//! `typedef A *B;` here, and `typedef struct Tag A, *B;` of a type with a tag.
 
 use std::ops::Range;
 
@@ -16,10 +17,17 @@ pub(super) struct Statement {
     items: Vec<(Id, usize)>,
     /// Why it cannot go as a whole, even if all its items move.
     obstacle: Option<&'static str>,
-    /// The tokens from `{` to `}` of its outermost type, if the rest makes sense without them.
-    body: Option<Range<usize>>,
-    /// The item that the body defines.
-    tagged: Option<Id>,
+    /// Present if the rest makes sense without it.
+    body: Option<Body>,
+}
+
+/// The definition of a statement's outermost type.
+struct Body {
+    id: Id,
+    /// From its `{` if it has a tag, and otherwise from its keyword.
+    tokens: Range<usize>,
+    /// For a type with no tag, the comma after its name.
+    comma: Option<usize>,
 }
 
 /// Groups declarations that overlap, and finds the ends of each group that has an item.
@@ -60,7 +68,7 @@ impl Statement {
         let items =
             group.iter().filter_map(|it| Some((it.what.id()?, source.token_at(it.bytes.start))));
         let mut statement =
-            Self { file, tokens, items: items.collect(), obstacle: None, body: None, tagged: None };
+            Self { file, tokens, items: items.collect(), obstacle: None, body: None };
         let ends = statement.start(text, room.start).zip(statement.end(text, room.end));
         match ends.filter(|_| group.iter().all(|it| it.is_in_one_file)) {
             Some((start, end)) => statement.tokens = start..end,
@@ -70,7 +78,8 @@ impl Statement {
             statement.obstacle = Some("an `#if` or an `#include` cuts through its text");
         }
         if statement.obstacle.is_none() {
-            statement.find_body(text, group);
+            statement.body =
+                statement.tagged_body(text, group).or_else(|| statement.named_body(text, group));
             let is_shared = group.iter().any(|it| it.what == Declared::Other);
             statement.obstacle =
                 is_shared.then_some("it is declared together with something that stays in C");
@@ -122,11 +131,9 @@ impl Statement {
             && directives.all(|directive| source.keyword(directive) != "include")
     }
 
-    fn find_body(&mut self, text: &Text<'_>, group: &[Declaration]) {
+    fn tagged_body(&self, text: &Text<'_>, group: &[Declaration]) -> Option<Body> {
         let source = text.source(self.file);
-        let Some(tagged) = group.iter().find(|it| matches!(it.what, Declared::Tagged(_))) else {
-            return;
-        };
+        let tagged = group.iter().find(|it| matches!(it.what, Declared::Tagged(_)))?;
         let (start, end) = (source.token_at(tagged.bytes.start), source.token_at(tagged.bytes.end));
         let is_plain = matches!(source.word(start), "struct" | "union" | "enum")
             && (source.word(start + 2), source.word(end - 1)) == ("{", "}");
@@ -134,9 +141,23 @@ impl Statement {
         let next = source.word(end);
         let has_attribute = is_word(next)
             && (next.starts_with("__attribute") || !text.usage.lines(next).is_empty());
-        if is_plain && !has_attribute && source.directives_in(tagged.bytes.clone()).is_empty() {
-            (self.body, self.tagged) = (Some(start + 2..end), tagged.what.id());
-        }
+        let is_whole = source.directives_in(tagged.bytes.clone()).is_empty();
+        let body = Body { id: tagged.what.id()?, tokens: start + 2..end, comma: None };
+        (is_plain && is_whole && !has_attribute).then_some(body)
+    }
+
+    /// The body in `typedef struct { .. } Name, ..`.
+    fn named_body(&self, text: &Text<'_>, group: &[Declaration]) -> Option<Body> {
+        let (source, start) = (text.source(self.file), self.tokens.start + 1);
+        let own = group.iter().find(|it| source.token_at(it.bytes.start) == start)?;
+        let end = source.token_at(own.bytes.end);
+        let words = [start - 1, start, start + 1, end - 1, end, end + 1].map(|it| source.word(it));
+        let ["typedef", "struct" | "union" | "enum", "{", "}", name, ","] = words else {
+            return None;
+        };
+        let is_whole = source.directives_in(source.bytes_of(start..end + 2)).is_empty();
+        let body = Body { id: own.what.id()?, tokens: start..end, comma: Some(end + 1) };
+        (is_whole && text.usage.lines(name).is_empty()).then_some(body)
     }
 
     pub(super) fn spot(&self, text: &Text<'_>, token: usize) -> Spot {
@@ -147,27 +168,28 @@ impl Statement {
         self.items.iter().map(|&(id, _)| id)
     }
 
-    /// The tokens to remove from the C, if there are any.
-    pub(super) fn removal(&self, items: &[Item]) -> Option<Range<usize>> {
-        if self.obstacle.is_none() && self.ids().all(|id| items[id].is_kept()) {
-            return Some(self.tokens.clone());
+    /// The runs of tokens to remove from the C.
+    pub(super) fn removal(&self, items: &[Item]) -> Vec<Range<usize>> {
+        if self.goes_whole(items) {
+            return vec![self.tokens.clone()];
         }
-        let mut inside = self.items.iter().filter(|&&(id, token)| self.is_in_body(id, token));
-        self.body.clone().filter(|_| inside.all(|&(id, _)| items[id].is_kept()))
+        let Some(Body { tokens, comma, .. }) = self.moving_body(items) else { return Vec::new() };
+        [tokens.clone()].into_iter().chain(comma.map(|at| at..at + 1)).collect()
     }
 
-    /// The tagged type starts at its keyword, two tokens ahead of its body.
-    fn is_in_body(&self, id: Id, token: usize) -> bool {
-        let holds = |body: &Range<usize>| {
-            body.contains(&token) || Some(id) == self.tagged && token + 2 == body.start
-        };
-        self.body.as_ref().is_some_and(holds)
+    fn goes_whole(&self, items: &[Item]) -> bool {
+        self.obstacle.is_none() && self.ids().all(|id| items[id].is_kept())
+    }
+
+    fn moving_body(&self, items: &[Item]) -> Option<&Body> {
+        let stays =
+            |body: &Body, &(id, token): &(Id, usize)| body.holds(id, token) && !items[id].is_kept();
+        self.body.as_ref().filter(|body| !self.items.iter().any(|item| stays(body, item)))
     }
 
     /// The items that cannot move, because their text has to stay.
     pub(super) fn held_back(&self, items: &[Item]) -> Vec<(Id, Reason)> {
-        let removal = self.removal(items);
-        if removal == Some(self.tokens.clone()) {
+        if self.goes_whole(items) {
             return Vec::new();
         }
         let stayer =
@@ -181,10 +203,18 @@ impl Statement {
                 .unwrap_or("it is declared together with a type that is left out")
                 .into(),
         };
-        let held = self
-            .items
-            .iter()
-            .filter(|&&(id, token)| removal.is_none() || !self.is_in_body(id, token));
+        let body = self.moving_body(items);
+        let held =
+            self.items.iter().filter(|&&(id, token)| !body.is_some_and(|it| it.holds(id, token)));
         held.filter(|&&(id, _)| items[id].is_kept()).map(|&(id, _)| (id, reason.clone())).collect()
+    }
+}
+
+impl Body {
+    /// Whether the declaration of an item, which starts at a token, goes with the body.
+    fn holds(&self, id: Id, token: usize) -> bool {
+        // A type with a tag starts two tokens ahead of its `{`. One with none takes its typedef along.
+        let is_own = self.comma.is_some() || token + 2 == self.tokens.start;
+        self.tokens.contains(&token) || id == self.id && is_own
     }
 }

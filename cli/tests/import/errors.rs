@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use crate::command::{fixtures, import, run};
+use skc_tests::{assert_mentions, folder_with};
+
+use crate::command::{fixtures, import, run, succeed};
 
 /// Runs an import in a folder that holds `good.h`, `bad.cl` and `out.rs`, and returns its message.
 #[track_caller]
@@ -52,6 +54,32 @@ fn a_missing_libclang_comes_with_a_remedy() {
 fn a_c_file_is_never_overwritten() {
     let message = failure(|it| it.args(["good.h", "-o", "good.h"]));
     assert!(message.contains("good.h exists and is not a .rs file"), "{message}");
+}
+
+#[test]
+fn a_rust_file_is_replaced_only_by_force() {
+    let message = failure(|it| it.args(["good.h", "-o", "out.rs", "--patch", "port.diff"]));
+    assert_mentions(message, &["out.rs exists, and holds something else", "--force"]);
+
+    let folder = folder_with(&[("good.h", "typedef int id;"), ("out.rs", "// Old.")]);
+    let command = || {
+        let mut command = import(folder.path());
+        command.args(["good.h", "-o", "out.rs"]);
+        command
+    };
+    succeed(command().arg("--force"));
+    assert_mentions(fs::read_to_string(folder.path().join("out.rs")).unwrap(), &["pub type Id"]);
+    // The same text again loses nothing.
+    succeed(&mut command());
+}
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused() {
+    assert_mentions(
+        failure(|it| it.args(["good.h", "--varies=WIDHT"])),
+        &["`WIDHT`", "never uses"],
+    );
+    assert_mentions(failure(|it| it.args(["good.h", "-cl-std=CL2.0"])), &["`--std CL2.0`"]);
 }
 
 #[test]
@@ -127,7 +155,7 @@ fn a_write_that_fails_half_way_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("out.rs"), "// Edited by hand.").unwrap();
     let mut shell = Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" import \"$1\" -o out.rs"]);
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" import \"$1\" -o out.rs --force"]);
     shell.arg(env!("CARGO_BIN_EXE_skc")).arg(fixtures().join("types.cl"));
     let (status, printed) = run(shell.current_dir(folder.path()));
     assert!(status == Some(1) && printed.err.contains("cannot write out.rs"), "{}", printed.err);

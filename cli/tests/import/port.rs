@@ -3,9 +3,10 @@
 use std::fs;
 use std::process::Command;
 
+use skc_tests::{assert_mentions, folder_with};
 use tempfile::TempDir;
 
-use crate::command::{FIXTURES, Printed, fixtures, import, succeed};
+use crate::command::{FIXTURES, Printed, fixtures, import, run, succeed};
 use crate::generated;
 use crate::ir::ir;
 use crate::scratch::Scratch;
@@ -113,7 +114,7 @@ fn a_ported_program_compiles_to_the_same_code() {
 
     // What stayed in C follows other settings, and what moved refuses them.
     let port = &ports[0].0;
-    for more in [&["-DQUICK"][..], &NO_FP64, &["-cl-single-precision-constant"]] {
+    for more in [&["-DQUICK"][..], &["-DDEPTH=3"], &NO_FP64, &["-cl-single-precision-constant"]] {
         port.assert_same(&[&OPTIONS, more].concat());
     }
     for other in ["NWORDS=8", "FIXED=1", "DEPTH=5", "ELEMENT=int"] {
@@ -181,6 +182,27 @@ fn the_header_never_takes_the_name_of_a_source() {
     let err = succeed(import(folder.path()).args(["types.h", "--patch=port.diff"])).err;
     let diff = fs::read_to_string(folder.path().join("port.diff")).unwrap();
     assert!(diff.contains("+#include \"types_skc.h\"") && err.contains("new(\"types_skc.h\")"));
+}
+
+#[test]
+fn the_header_is_to_be_written_where_the_patched_files_find_it() {
+    let main = ("cl/main.cl", "typedef int id;\n#include \"more/types.h\"\n");
+    let steps = |types| {
+        let folder = folder_with(&[main, ("cl/more/types.h", types)]);
+        succeed(import(folder.path()).args(["cl/main.cl", "--patch=port.diff"])).err
+    };
+    assert_mentions(steps("typedef int other;\n"), &["write(\"cl/main.h\")", "with `-I cl`"]);
+    assert!(!steps("").contains("-I"));
+}
+
+#[test]
+fn a_second_port_says_to_take_the_first_back() {
+    let port = Ported::new(0, &[("main.cl", "typedef int id;\n".into())], &[]);
+    let again =
+        || run(import(port.after.path()).args(["main.cl", "--patch=2.diff", "--module=m0"]));
+    assert_mentions(again().1.err, &["'m0.h' file not found", "git apply -R"]);
+    skc_codegen::Header::new("m0.h").write(port.after.path().join("m0.h")).unwrap();
+    assert_mentions(again().1.err, &["error: skc generated", "git apply -R"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::editor::Editor;
-use crate::import::text::{BuildOption, Conditional};
+use crate::import::text::{BuildOption, Conditional, Source};
 
 /// Puts an `#error` in each branch that the import did not take, the missing `#else` included.
 pub(super) fn guard_branches(
@@ -12,6 +12,11 @@ pub(super) fn guard_branches(
     header: &str,
     settings: &BTreeSet<&str>,
 ) {
+    if let Some((name, value)) = taken_default(editor.source, conditional) {
+        let error = format!("#error \"{header} was imported with another value of {name}\"");
+        let closing = editor.source.directives[conditional.directives[1]].tokens.start;
+        return editor.add_before(closing, [format!("#elif ({name}) != ({value})"), error]);
+    }
     let settings = Vec::from_iter(settings.iter().copied()).join(" or ");
     let error = format!("#error \"{header} was imported with another setting of {settings}\"");
     let Some((&closing, branches)) = conditional.directives.split_last() else { return };
@@ -24,6 +29,23 @@ pub(super) fn guard_branches(
     if conditional.taken.is_some() && !has_else {
         editor.add_before(editor.source.directives[closing].tokens.start, ["#else".into(), error]);
     }
+}
+
+/// The name and the number of an `#ifndef N` that holds only `#define N 4`, if the import took it.
+/// An option that gives the same number then means the same. Zero is left out, because an `#if`
+/// reads any name that is no macro as 0.
+fn taken_default<'s>(
+    source: &'s Source,
+    conditional: &Conditional<'_>,
+) -> Option<(&'s str, &'s str)> {
+    let &[opening, closing] = &conditional.directives[..] else { return None };
+    let [name, value] = source.operands(opening + 1)[..] else { return None };
+    let length = source.directives[closing].tokens.start - source.directives[opening].tokens.start;
+    let is_default = conditional.taken.is_some()
+        && (source.keyword(opening), source.keyword(opening + 1)) == ("ifndef", "define")
+        && source.operands(opening) == [name]
+        && length == ["#", "ifndef", name, "#", "define", name, value].len();
+    (is_default && value.parse::<i32>().is_ok_and(|it| it != 0)).then_some((name, value))
 }
 
 pub(super) fn integer_check(

@@ -47,7 +47,7 @@ impl<'s> Port<'_, 's> {
             }
         }
         for statement in self.statements {
-            if let Some(tokens) = statement.removal(self.items) {
+            for tokens in statement.removal(self.items) {
                 let change = self.change(&mut changes, statement.file);
                 change.losses.push(statement.spot(self.text, tokens.start));
                 self.remove(&mut change.editor, statement.file, tokens, &guarded);

@@ -17,7 +17,7 @@ mod values;
 mod variables;
 
 pub(super) use self::files::files;
-pub(super) use self::program::{Input, Program};
+pub(super) use self::program::{Input, PORTED, Program};
 use self::reader::Reader;
 pub(super) use self::variables::VariableUses;
 use super::clang::{Bodies, Unit};

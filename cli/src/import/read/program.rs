@@ -12,6 +12,10 @@ use crate::import::text::{BuildOption, check_limits};
 /// The most C errors to show.
 const MAX_ERRORS: usize = 20;
 
+/// What to do about a program that includes a generated header.
+pub(crate) const PORTED: &str = "If the program is ported already, take the patch back with \
+    `git apply -R`, and then import it again.";
+
 /// What to read, and how.
 #[derive(clap::Args)]
 pub(crate) struct Input {
@@ -101,8 +105,8 @@ impl Program {
         Unit::parse(&self.library, &[&self.text, more].concat(), &self.arguments, bodies)
     }
 
-    /// Parses the program as it is, and fails with its errors.
-    pub(crate) fn check(&self) -> Result<Unit> {
+    /// Parses the program as it is, and fails with its errors. `module` is what the import will make.
+    pub(crate) fn check(&self, module: &str) -> Result<Unit> {
         let unit = self.parse(b"", self.bodies)?;
         let mut errors: Vec<_> = (unit.errors())
             .map(|error| match error.position.filter(|at| at.file != unit.main_file()) {
@@ -117,7 +121,11 @@ impl Program {
             errors.truncate(MAX_ERRORS);
             errors.push(format!("and {more} more"));
         }
-        let hint = "If the program is built with options, pass the same -D and -I here.";
+        let hint = if errors[0].ends_with(&format!("'{module}.h' file not found")) {
+            PORTED
+        } else {
+            "If the program is built with options, pass the same -D and -I here."
+        };
         Err(format!("clang does not accept the input\n{}\n{hint}", errors.join("\n")).into())
     }
 }

@@ -106,7 +106,7 @@ impl<'s> Settings<'s> {
             let outcome = match item.kind {
                 Kind::Kernel(_) => "a build in which its parameters differ fails",
                 Kind::Constant(Constant { form: Form::Enumerator, owner: Some(_), .. }) => continue,
-                _ => "`--patch` adds an `#error` for any other",
+                _ => "`--patch` adds an `#error` for any other, unless `--varies` keeps it in C",
             };
             item.notes.push(format!("holds for this setting of {}; {outcome}", list(&settings)));
         }
