@@ -75,7 +75,7 @@ pub const fn embedded_folder(path: &'static str, mut folders: &[(&str, EmbeddedF
         }
         folders = rest;
     }
-    panic!("build.rs does not call `Folder::embed` with this path");
+    panic!("build.rs does not call `Folder::embed` with this path, spelled the same way");
 }
 
 const fn are_equal(mut left: &[u8], mut right: &[u8]) -> bool {

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use skc_core::__private::mix;
+
 use super::directives::{self, Flaw, Kind, Outline};
 use super::{MAX_BYTES, too_large};
 use crate::header::record::{self, Record};
@@ -67,7 +69,10 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn search_in(&mut self, origin: Origin, folder: impl Into<PathBuf>) {
-        self.search.push((origin, folder.into()));
+        let place = (origin, folder.into());
+        if !self.search.contains(&place) {
+            self.search.push(place);
+        }
     }
 
     /// The folders on disk that an `#include` is looked for in, in order.
@@ -195,6 +200,12 @@ impl File {
 
     pub(super) fn guard(&self) -> Option<&str> {
         self.outline.as_ref().ok()?.guard.as_deref()
+    }
+
+    /// The macro that stands in for its `#pragma once`. A file on disk shares it with its embedded copy.
+    pub(super) fn once_macro(&self) -> String {
+        let hash = mix(skc_names::hash(&self.name), skc_names::hash(&self.text));
+        format!("SKC_FILE_ONCE_{hash:016X}")
     }
 
     pub(super) fn declares_kernels(&self) -> bool {

@@ -124,7 +124,7 @@ impl<'a> Inliner<'a> {
             let message = format!("includes nest more than {MAX_DEPTH} deep; add an include guard");
             self.listing.error_at(&file.name, 1, &message);
         } else if outline.has_pragma_once {
-            self.listing.push(&format!("#ifndef SKC_FILE_ONCE_{id}\n"));
+            self.listing.push(&format!("#ifndef {}\n", file.once_macro()));
             self.write(id, outline, depth)?;
             self.listing.push("#endif\n");
         } else {
@@ -188,7 +188,7 @@ impl<'a> Inliner<'a> {
                 },
                 Kind::PragmaOnce => {
                     self.remember(id);
-                    self.listing.push(&format!("#define SKC_FILE_ONCE_{id}\n"));
+                    self.listing.push(&format!("#define {}\n", self.files[id].once_macro()));
                     lines_shifted = true;
                 }
                 Kind::Define { .. } | Kind::Undefine(_) => match self.names.objection(kind) {

@@ -153,3 +153,36 @@ fn clang_gives_the_file_and_line_of_each_kind_of_mistake() {
     let misnamed = check("uint w, uint h", "\n#include \"n.h\"\n").unwrap_err();
     assert_mentions(misnamed, &["'n.h' file not found", "was given are [\"m.h\"]"]);
 }
+
+#[test]
+fn a_name_or_a_file_that_is_unknown_comes_with_its_likely_cause() {
+    #[skc_types::module]
+    mod fleet {
+        #[derive(Clone, Copy, skc_types::Shared)]
+        #[repr(u8)]
+        pub enum Mode {
+            Cruise,
+        }
+    }
+    let log = |text: &str| {
+        let sources = Sources::new().header(&Header::new("m.h").with_module(fleet::MODULE));
+        let source = format!("#include \"m.h\"\n{text}");
+        sources.source("k.cl", &source).check_with_clang().unwrap_err().to_string()
+    };
+    let names = log("int f(void) { return Cruise + DT + speed; }");
+    assert_mentions(&names, &["`Cruise` may be the header's `MODE_CRUISE`", "no header has `DT`"]);
+    assert!(!names.contains("`speed`"), "{names}");
+    assert_mentions(log("#include \"util.h\""), &["k.cl is in memory, so no file is beside it"]);
+}
+
+#[test]
+fn a_file_and_its_copy_in_memory_are_one_to_pragma_once() {
+    let once = "#pragma once\nONCE\n";
+    let folder = folder_with(&[("once.h", once), ("disk.cl", "#include \"once.h\"")]);
+    let files = Box::leak(Box::new([("once.h", once), ("embedded.cl", "#include \"once.h\"")]));
+    let path = folder.path().to_str().unwrap().to_owned().leak();
+    let embedded = skc_codegen::__private::embedded_folder(path, &[(path, files)]);
+    let sources = Sources::new().embedded(&embedded, "embedded.cl");
+    let unit = Unit::new(&sources.file(folder.path().join("disk.cl"))).unwrap();
+    assert_eq!(preprocess(unit.text()).unwrap(), ["ONCE"]);
+}
