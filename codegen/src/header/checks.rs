@@ -13,39 +13,48 @@ pub(super) fn write(text: &mut String, model: &Model) {
         if_available(text, ty, |text| write_built_in(text, model, ty));
     }
 
-    let (mut name, mut implied) = (String::new(), String::new());
-    for named @ Named { ty, body, .. } in model.types() {
+    let mut name = String::new();
+    for named @ Named { ty, .. } in model.types() {
         name.clear();
         named.write_name(&mut name);
-        let write_fields = |text: &mut String, wants_implied: bool| {
-            let Some(body) = body else { return };
-            let mut index = 0;
-            body.for_each_leaf(&mut |leaf| {
-                if offset_is_implied(body, index) == wants_implied {
-                    let check = if leaf.member.is_flexible {
-                        "SKC_CHECK_TAIL("
-                    } else {
-                        "SKC_CHECK_FIELD("
-                    };
-                    text.extend([check, &name, ", ", &leaf.path]);
-                    put!(text, ", {});\n", leaf.member.offset);
-                }
-                index += 1;
-            });
-        };
         if_available(text, ty, |text| {
             put!(text, "SKC_CHECK_TYPE({name}, {}, {});\n", ty.size(), ty.align());
-            write_fields(text, false);
+            write_fields(text, named, &name, false);
         });
-        if_available(&mut implied, ty, |text| write_fields(text, true));
     }
-    if !implied.is_empty() {
-        text.push_str(
-            "\n// These follow from those above, and say more exactly where a difference is.\n",
-        );
-        text.extend(["#ifndef SKC_CHECK_BRIEFLY\n", &implied, "#endif\n"]);
+
+    let before = text.len();
+    text.push_str(
+        "\n// These follow from those above, and say more exactly where a difference is.\n",
+    );
+    text.push_str("#ifndef SKC_CHECK_BRIEFLY\n");
+    let start = text.len();
+    for named in model.types() {
+        name.clear();
+        named.write_name(&mut name);
+        if_available(text, named.ty, |text| write_fields(text, named, &name, true));
+    }
+    if text.len() == start {
+        text.truncate(before);
+    } else {
+        text.push_str("#endif\n");
     }
     text.push('\n');
+}
+
+/// Asserts the offsets that others imply, or else the rest.
+fn write_fields(text: &mut String, named: &Named, name: &str, wants_implied: bool) {
+    let Some(body) = &named.body else { return };
+    let mut index = 0;
+    body.for_each_leaf(&mut |leaf| {
+        if offset_is_implied(body, index) == wants_implied {
+            let check =
+                if leaf.member.is_flexible { "SKC_CHECK_TAIL(" } else { "SKC_CHECK_FIELD(" };
+            text.extend([check, name, ", ", &leaf.path]);
+            put!(text, ", {});\n", leaf.member.offset);
+        }
+        index += 1;
+    });
 }
 
 /// Every field and parameter is spelled with such types in the end, so this covers theirs.

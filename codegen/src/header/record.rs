@@ -7,15 +7,16 @@
 //! names TILE Mode MODE_FAST blur
 //! exports 8c1f0e55d2a7b930 1b7d44c09e63f2a8
 //! kernel blur 5e0c7a11b4d8f362 out mode=Mode
-//! text 212 d94b6f0a3c57e181
+//! text 8120 d94b6f0a3c57e181
 //! */
 //! ```
 //!
 //! `names` are the C names that the header takes. `exports` has a [`digest`] of each type and
 //! constant. `kernel` has the fingerprint and the parameters of an OpenCL kernel, each with the
-//! names of its enum or newtype, and `cuda` has the same for a CUDA kernel. `text` counts the lines
-//! above it, and has their checksum.
+//! names of its enum or newtype, and `cuda` has the same for a CUDA kernel. `text` counts the bytes
+//! above it, and has their checksum. Spaces at the ends of lines do not count, since editors trim them.
 
+use std::borrow::Cow;
 use std::hash::Hasher;
 
 use skc_core::__private::{Export, Exported, Kernel, Kind, Type};
@@ -88,10 +89,9 @@ pub(super) fn write(text: &mut String, model: &Model, exports: &[Export]) {
         }
     }
 
-    let lines = Vec::from_iter(text.lines());
     // The first line is left out, since text that is put in front may join it.
-    let covered = &lines[1..];
-    let summary = format!("text {} {:016x}\n*/\n", covered.len(), checksum(covered));
+    let covered = trimmed(text.split_once('\n').map_or("", |(_, rest)| rest));
+    let summary = format!("text {} {:016x}\n*/\n", covered.len(), checksum(covered.as_bytes()));
     text.push_str(&summary);
 }
 
@@ -135,10 +135,21 @@ fn as_typedef(ty: &'static Type) -> Option<(&'static Type, &'static Type)> {
     }
 }
 
-/// Spaces at the ends of lines do not count, since editors trim them.
-fn checksum(lines: &[&str]) -> u64 {
+/// A text with no spaces at the ends of its lines. Most have none, which is quick to see.
+fn trimmed(text: &str) -> Cow<'_, str> {
+    const SPACES: [char; 3] = [' ', '\t', '\r'];
+    let is_space = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r');
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    // With no way out, the loop is vectorised.
+    if !pairs.fold(false, |found, (&last, &next)| found | (is_space(last) & (next == b'\n'))) {
+        return text.into();
+    }
+    text.lines().flat_map(|line| [line.trim_end_matches(SPACES), "\n"]).collect()
+}
+
+fn checksum(bytes: &[u8]) -> u64 {
     let mut hasher = QuickHasher::default();
-    lines.iter().for_each(|line| hasher.write(line.trim_end().as_bytes()));
+    hasher.write(bytes);
     hasher.finish()
 }
 
@@ -147,15 +158,10 @@ pub(crate) fn read(text: &str) -> Result<Option<Record>, Altered> {
     if !text.contains(OPENING) {
         return Ok(None);
     }
-    let lines = Vec::from_iter(text.lines());
-    let mut record = None;
-    for (index, line) in lines.iter().enumerate() {
-        match line.trim_end().strip_prefix(OPENING) {
-            Some(VERSION) => {
-                record.get_or_insert_with(Record::default).add(&lines, index).ok_or(Altered)?
-            }
-            Some(_) => return Err(Altered),
-            None => {}
+    let (text, mut record) = (trimmed(text), None);
+    for (opening, _) in text.match_indices(OPENING) {
+        if opening == 0 || text[..opening].ends_with('\n') {
+            record.get_or_insert_with(Record::default).add(&text, opening).ok_or(Altered)?;
         }
     }
     Ok(record)
@@ -166,10 +172,11 @@ impl Record {
         !self.kernels.is_empty()
     }
 
-    /// Reads the record that opens at a line.
-    fn add(&mut self, lines: &[&str], opening: usize) -> Option<()> {
+    /// Reads the record that opens at an offset.
+    fn add(&mut self, text: &str, opening: usize) -> Option<()> {
         let number = |word: &str| u64::from_str_radix(word, 16).ok();
-        for (index, line) in lines.iter().enumerate().skip(opening + 1) {
+        let mut rest = text[opening + OPENING.len()..].strip_prefix(VERSION)?.strip_prefix('\n')?;
+        while let Some((line, below)) = rest.split_once('\n') {
             let mut words = line.split_ascii_whitespace();
             match words.next()? {
                 "names" => self.names.extend(words.map(String::from)),
@@ -181,12 +188,14 @@ impl Record {
                     parameters: words.map(Parameter::parse).collect(),
                 }),
                 "text" => {
-                    let start = index.checked_sub(words.next()?.parse().ok()?)?;
-                    let is_whole = checksum(&lines[start..index]) == number(words.next()?)?;
+                    let end = text.len() - rest.len();
+                    let start = end.checked_sub(words.next()?.parse().ok()?)?;
+                    let is_whole = checksum(&text.as_bytes()[start..end]) == number(words.next()?)?;
                     return is_whole.then_some(());
                 }
                 _ => return None,
             }
+            rest = below;
         }
         None
     }
