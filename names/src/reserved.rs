@@ -78,7 +78,8 @@ pub fn is_cuda_built_in(name: &str) -> bool {
 }
 
 static RESERVED: LazyLock<Reserved> = LazyLock::new(|| {
-    let mut reserved = Reserved::default();
+    // Each of the user's builds fills this, with no optimisation, so it should not have to grow.
+    let mut reserved = Reserved { words: HashMap::with_capacity(896), ..Reserved::default() };
     for (refusal, list) in [
         (Refusal::Keyword, include_str!("reserved/keywords.txt")),
         (Refusal::Macro, include_str!("reserved/macros.txt")),

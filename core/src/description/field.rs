@@ -18,7 +18,15 @@ pub struct Field {
     pub is_padding: bool,
 }
 
-/// The derive calls these at the field's own span, so that is where a refusal shows.
+/// An ordinary field. The derive calls this at the field's own span, so that is where a refusal shows.
+#[track_caller]
+pub const fn field<T: Shared>(name: &'static str) -> Field {
+    match const { Field::of::<T>() } {
+        (field, None) => Field { name, ..field },
+        (_, Some(refusal)) => fail(&["`", name, refusal]),
+    }
+}
+
 impl Field {
     /// A field with no name yet, and the reason why an ordinary field cannot have this type, if
     /// there is one. Both are worked out once, however many fields have the type.
@@ -46,19 +54,11 @@ impl Field {
     }
 
     #[track_caller]
-    pub const fn new<T: Shared>(name: &'static str) -> Self {
-        match const { Self::of::<T>() } {
-            (field, None) => Self { name, ..field },
-            (_, Some(refusal)) => fail(&["`", name, refusal]),
-        }
-    }
-
-    #[track_caller]
     pub const fn anonymous<T: Shared>(name: &'static str) -> Self {
         if !matches!(T::TYPE.kind, Kind::Record(_)) {
             fail(&["`", name, "` is not a struct or a union; remove `#[skc(anonymous)]`"]);
         }
-        Self { is_anonymous: true, ..Self::new::<T>(name) }
+        Self { is_anonymous: true, ..field::<T>(name) }
     }
 
     #[track_caller]

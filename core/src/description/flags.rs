@@ -4,7 +4,7 @@
 use bitflags::Flags;
 
 #[cfg(feature = "bitflags")]
-use super::Field;
+use super::field;
 use super::{Item, Kind, Type, mix, mix_text};
 use crate::Shared;
 
@@ -57,7 +57,7 @@ impl Type {
 impl Type {
     /// For a struct that `bitflags!` declares, which holds its bits and nothing else.
     pub const fn newtype_of_bits<T: Flags<Bits: Shared>>(item: Item, prefix: &'static str) -> Self {
-        Self::newtype::<T>(item, prefix, &[Field::new::<T::Bits>("_0")])
+        Self::newtype::<T>(item, prefix, &[field::<T::Bits>("_0")])
     }
 
     #[track_caller]

@@ -23,7 +23,7 @@ mod value;
 
 pub use bits::BitField;
 pub use enumeration::{Enum, Variant};
-pub use field::Field;
+pub use field::{Field, field};
 pub use flags::{CEnum, Flag};
 pub use item::{Form, GenericArgument, Item, Tag};
 pub use kernel::{Apis, ImageKind, ImageType, Instance, Kernel, Parameter, Passing, Pointee};

@@ -2,7 +2,7 @@
 
 use super::message::fail;
 use super::ty::holds;
-use super::{BitField, Field, Flag, Item, Kind, Link, Type, mix, mix_text};
+use super::{BitField, Field, Flag, Item, Kind, Link, Type, field, mix, mix_text};
 use crate::{DeviceAddress, Shared};
 
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Type {
     /// One of the `skc_atomic_*` types, which wraps a `Number`.
     pub const fn atomic<T: 'static, Number: Shared>(name: &'static str) -> Self {
         let item = Item::new("skc_types", name, mix_text(0, name));
-        let mut ty = Self::newtype::<T>(item, "", &[Field::new::<Number>("_0")]);
+        let mut ty = Self::newtype::<T>(item, "", &[field::<Number>("_0")]);
         ty.as_newtype().atomic = Some(name.split_at("skc_".len()).1);
         ty.summary.holds |= holds::ATOMIC;
         ty
@@ -68,7 +68,7 @@ impl Type {
     pub(crate) const fn address<T: Shared>() -> Self {
         let hash = mix(0xadd7e55, T::TYPE.summary.fingerprint);
         let item = Item::new("skc_types", "DeviceAddress", hash);
-        let mut ty = Self::newtype::<DeviceAddress<T>>(item, "", &[Field::new::<u64>("_0")]);
+        let mut ty = Self::newtype::<DeviceAddress<T>>(item, "", &[field::<u64>("_0")]);
         ty.as_newtype().pointee = Some(Link::to::<T>());
         ty.summary.holds |= T::TYPE.summary.holds & holds::PHANTOM;
         ty

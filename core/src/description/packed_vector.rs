@@ -1,6 +1,6 @@
 //! The 3-vectors that store no fourth lane.
 
-use super::{Field, Item, Kind, Repr, Scalar, Type, mix_text};
+use super::{Item, Kind, Repr, Scalar, Type, field, mix_text};
 use crate::Shared;
 
 /// Gives skc-types' vector and glam's one identity, so that a header with both defines one type.
@@ -27,8 +27,7 @@ impl Type {
             _ => panic!("CUDA has no 3-vector of this type"),
         };
         let item = Item::new("skc_types", name, mix_text(0, name));
-        let fields =
-            const { &[Field::new::<Lane>("x"), Field::new::<Lane>("y"), Field::new::<Lane>("z")] };
+        let fields = const { &[field::<Lane>("x"), field::<Lane>("y"), field::<Lane>("z")] };
         let mut ty = Self::record::<Lanes<Lane>>(item, Repr::STRUCT, fields);
         let Kind::Record(record) = &mut ty.kind else { unreachable!() };
         record.is_packed_vector = true;

@@ -30,12 +30,14 @@ pub(super) fn input(input: &Input) -> TokenStream {
     if let Some(span) = options.pod {
         ty.extend(quote_spanned!(blame(span)=> .pod()));
     }
+    if !body.fields().is_empty() {
+        // A path costs time in every stage of a rebuild, and fields are most of the output.
+        ty = quote!({ use #skc::__private::field as __skc_field; #ty });
+    }
     let mut output = implement(&skc, input, &ty);
     if !input.is_generic() {
         // An associated constant is evaluated, and so checked, only once something names it.
-        output.extend(
-            quote!(#allow const _: #skc::__private::Type = <#ident as #skc::Shared>::TYPE;),
-        );
+        output.extend(quote!(#allow const _: () = _ = <#ident as #skc::Shared>::TYPE;));
     }
     if options.pod.is_some() {
         output.extend(quote! {
@@ -173,20 +175,18 @@ fn is_from_bitflags_macro(input: &Input) -> bool {
 
 fn fields(skc: &Crate, fields: &[Field], in_union: bool) -> TokenStream {
     let fields = fields.iter().map(|Field { span, name, options, ty, .. }| {
-        let (path, span) = (skc.at(*span), blame(*span));
-        let constructor = match (options.anonymous, options.flexible) {
-            (Some(_), _) => "anonymous",
-            (None, Some(_)) => "flexible",
-            (None, None) => "new",
-        };
-        let constructor = Ident::new(constructor, span);
+        let (at, span) = (*span, blame(*span));
+        let special = options.anonymous.and(Some("anonymous")).or(options.flexible.and(Some("flexible")));
+        let path = special.map(|_| skc.at(at)).map(|path| quote_spanned!(span=> #path::__private::Field::));
+        let constructor = Ident::new(special.unwrap_or("__skc_field"), span);
         let in_union = in_union.then(|| quote_spanned!(span=> .in_union()));
         let volatile = options.volatile.map(|_| quote!(.volatile()));
         let padding = options.padding.map(|_| quote!(.padding()));
         let (spelled, docs) = (spelling::call(ty), emit::docs(&options.docs));
-        quote_spanned!(span=> #path::__private::Field::#constructor::<#ty>(#name) #spelled #in_union #volatile #padding #docs)
+        quote_spanned!(span=> #path #constructor::<#ty>(#name) #spelled #in_union #volatile #padding #docs,)
     });
-    quote!(&[#(#fields),*])
+    let fields = TokenStream::from_iter(fields);
+    quote!(&[#fields])
 }
 
 fn variants(skc: &Crate, tag: &TokenStream, variants: &[Variant]) -> TokenStream {

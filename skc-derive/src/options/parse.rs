@@ -41,14 +41,23 @@ pub(crate) fn take_skip(attributes: &mut Vec<Attribute>, errors: &mut Errors) ->
     let ours = attributes.extract_if(.., |attribute| {
         is_skc(&attribute.meta) && matches!(attribute.style, syn::AttrStyle::Outer)
     });
-    let all = ours.filter_map(|attribute| errors.keep(entries(&attribute))).flatten();
-    let (skips, others): (Vec<Entry>, Vec<Entry>) =
-        all.partition(|entry| entry.word == Key::Skip.word() && entry.value.is_empty());
-    if !others.is_empty() {
-        let others = others.iter().map(|Entry { word, value }| quote!(#word #value));
-        attributes.push(parse_quote!(#[skc(#(#others),*)]));
+    let (mut is_skipped, mut moved) = (false, Vec::new());
+    for attribute in ours {
+        let Some(all) = errors.keep(entries(&attribute)) else { continue };
+        let is_skip = |entry: &&Entry| entry.word == Key::Skip.word() && entry.value.is_empty();
+        let (skips, others): (Vec<_>, Vec<_>) = all.iter().partition(is_skip);
+        is_skipped |= !skips.is_empty();
+        if !others.is_empty() {
+            let others = others.iter().map(|Entry { word, value }| quote!(#word #value));
+            moved.push(if skips.is_empty() {
+                attribute
+            } else {
+                parse_quote!(#[skc(#(#others),*)])
+            });
+        }
     }
-    !skips.is_empty()
+    attributes.append(&mut moved);
+    is_skipped
 }
 
 fn docs(attributes: &[Attribute]) -> Docs {
