@@ -34,7 +34,7 @@ pub mod __private {
     }
     /// Moves ordinary memory through pinned slots, and checks it on the way down.
     pub mod staging {
-        pub use crate::staging::{Copies, LEAST_VALIDATED, SLOT, Staging};
+        pub use crate::staging::{Copies, LEAST_VALIDATED, SLOT, Staging, threads};
     }
 
     pub use crate::runner::{Argument, Fault, Profile, Runner, Texts};

@@ -4,16 +4,21 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::{panic, thread};
 
-/// More gain nothing. With two staging slots each, these take 32 MiB.
+/// More gain nothing. With two staging slots each, these take 16 MiB.
 const MAX_THREADS: usize = 8;
 /// Less than this does not repay starting a thread.
 const LEAST_SHARE: usize = 4 << 20;
 
 /// How many threads a transfer of `size` bytes gets.
 pub fn threads(size: usize) -> usize {
+    at_most(size / LEAST_SHARE)
+}
+
+/// As many of the wanted threads as the host can use, and at least one.
+pub(crate) fn at_most(wanted: usize) -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    (size / LEAST_SHARE).clamp(1, MAX_THREADS.min(*CORES))
+    wanted.clamp(1, MAX_THREADS.min(*CORES))
 }
 
 /// An address that threads use for separate bytes.

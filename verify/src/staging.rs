@@ -9,10 +9,19 @@ use std::ptr;
 use crate::parallel::{self, Address};
 
 /// The size of a slot.
-pub const SLOT: usize = 2 << 20;
+pub const SLOT: usize = 1 << 20;
 
 /// A smaller validated read is not worth pinning memory for.
 pub const LEAST_VALIDATED: usize = 32 << 10;
+
+/// A part is checked and copied this much at a time, so that the copy finds it in the cache.
+const BLOCK: usize = 128 << 10;
+
+/// How many threads a staged transfer gets. Each has waiting to do as well as copying, so they
+/// repay their start sooner than in a plain copy.
+pub fn threads(size: usize) -> usize {
+    if size < 4 * SLOT { 1 } else { parallel::at_most(size / SLOT) }
+}
 
 /// A device API's copies between a slot and a part of one transfer, which is given as offsets from
 /// the transfer's start.
@@ -80,7 +89,7 @@ impl<C: Copies> Staging<'_, C> {
         })
     }
 
-    /// Each part is whole elements, and reaches the target only once `check` has passed it in its slot.
+    /// Bytes reach the target only once `check` has passed them in their slot, as whole elements.
     ///
     /// # Safety
     ///
@@ -91,7 +100,7 @@ impl<C: Copies> Staging<'_, C> {
         element_size: usize,
         check: impl Fn(Range<usize>, *const u8) -> Result<(), C::Error> + Sync,
     ) -> Result<(), C::Error> {
-        let target = Address(target);
+        let (target, block_size) = (Address(target), BLOCK.next_multiple_of(element_size));
         self.share(self.slot - self.slot % element_size, |parts| {
             let mut reads = parts.map(|(part, slot)| {
                 // SAFETY: the slot has room for the part, and the part before last has left it.
@@ -102,9 +111,13 @@ impl<C: Copies> Staging<'_, C> {
             while let Some((part, slot, read)) = next {
                 next = reads.next().transpose()?;
                 self.copies.wait(&read)?;
-                check(part.clone(), slot)?;
-                // SAFETY: the slot now holds the part, which is this thread's.
-                unsafe { ptr::copy_nonoverlapping(slot, target.at(part.start), part.len()) };
+                for start in part.clone().step_by(block_size) {
+                    let block = start..part.end.min(start + block_size);
+                    let copy = slot.wrapping_add(start - part.start);
+                    check(block.clone(), copy)?;
+                    // SAFETY: the slot now holds the part, which is this thread's.
+                    unsafe { ptr::copy_nonoverlapping(copy, target.at(start), block.len()) };
+                }
             }
             Ok(())
         })

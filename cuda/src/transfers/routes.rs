@@ -6,7 +6,7 @@ use std::ops::Range;
 use cudarc::driver::sys::CUdeviceptr;
 use cudarc::driver::{CudaStream, result};
 use skc_core::Shared;
-use skc_verify::__private::staging::{LEAST_VALIDATED, SLOT};
+use skc_verify::__private::staging::{self, LEAST_VALIDATED, SLOT};
 use skc_verify::__private::{Invalid, Validator, parallel};
 
 use super::slots::{self, Slots};
@@ -14,6 +14,9 @@ use super::staging::Parts;
 use super::{DOWNLOAD, UPLOAD};
 use crate::error::{Status, failed};
 use crate::{Error, Result};
+
+/// Below this the driver's own copy is as quick, and pins nothing.
+const LEAST_STAGED: usize = 16 << 20;
 
 /// # Safety
 ///
@@ -24,10 +27,9 @@ pub(super) unsafe fn upload<T>(
     values: &[T],
 ) -> Result<()> {
     let (size, is_pinned) = (size_of_val(values), slots::owner(values.as_ptr()).is_some());
-    let threads = parallel::threads(size);
-    if threads > 1
+    if size >= LEAST_STAGED
         && !is_pinned
-        && let Some(slots) = Slots::take(stream.context(), threads)
+        && let Some(slots) = Slots::take(stream.context(), staging::threads(size))
     {
         let parts = Parts { stream, operation: UPLOAD, start, size };
         // SAFETY: the values have that size.
@@ -51,14 +53,13 @@ pub(super) unsafe fn download<T: Shared>(
     room: &mut [MaybeUninit<T>],
 ) -> Result<()> {
     let (size, element_size) = (size_of_val(room), size_of::<T>());
-    let threads = parallel::threads(size);
     let validator = T::TYPE.needs_validation().then(|| Validator::new(const { &T::TYPE }));
     // The driver's own copy leaves the bytes outside the cache, where they are slow to validate.
-    let staging_pays = threads > 1 || (validator.is_some() && size >= LEAST_VALIDATED);
+    let staging_pays = size >= if validator.is_some() { LEAST_VALIDATED } else { LEAST_STAGED };
     if staging_pays
         && element_size <= SLOT
         && slots::owner(room.as_ptr()).is_none()
-        && let Some(slots) = Slots::take(stream.context(), threads)
+        && let Some(slots) = Slots::take(stream.context(), staging::threads(size))
     {
         let check_part = |part: Range<usize>, slot| {
             let Some(validator) = &validator else { return Ok(()) };
@@ -80,7 +81,7 @@ pub(super) unsafe fn download<T: Shared>(
         .map_err(failed(DOWNLOAD))?;
     let Some(validator) = validator else { return Ok(()) };
     // SAFETY: the driver has written all the bytes of these elements.
-    unsafe { validator.check_on(threads, room.as_ptr().cast(), room.len()) }
+    unsafe { validator.check_on(parallel::threads(size), room.as_ptr().cast(), room.len()) }
         .map_err(|invalid| invalid_value(0, invalid))
 }
 

@@ -13,7 +13,7 @@ use cudarc::driver::sys::{self, CUpointer_attribute};
 use skc_verify::__private::parallel::Address;
 use skc_verify::__private::staging::SLOT;
 
-/// Enough for two of the largest transfers at once, in 64 MiB.
+/// Enough for two of the largest transfers at once, in 32 MiB.
 const MAX_PAIRS: usize = 16;
 
 /// The driver pins whole pages, which no other allocation may share.

@@ -54,7 +54,8 @@ fn with_slots(
     bytes: Range<usize>,
     transfer: impl FnOnce(Staging<Parts>) -> Result<()>,
 ) -> Result<()> {
-    let (device, threads) = (memory.device, parallel::threads(bytes.len()));
+    let (device, size) = (memory.device, bytes.len());
+    let threads = if cfg!(test) { parallel::threads(size) } else { staging::threads(size) };
     device.queue().prepare_to_block().map_err(device.failed("start a transfer"))?;
     let mut slots = lock(device.staging());
     let region = match slots.take().filter(|region| region.size >= threads * 2 * SLOT) {
@@ -64,8 +65,7 @@ fn with_slots(
     let pair = |thread| Address(region.start.wrapping_add(thread * 2 * SLOT));
     let (copies, pairs) =
         (&Parts { memory, start: bytes.start }, &Vec::from_iter((0..threads).map(pair)));
-    transfer(Staging { copies, pairs, slot: SLOT, size: bytes.len() })
-        .inspect_err(|_| _ = device.finish())
+    transfer(Staging { copies, pairs, slot: SLOT, size }).inspect_err(|_| _ = device.finish())
 }
 
 /// The parts of a transfer that begins at `start` in the memory.
