@@ -3,15 +3,13 @@
 use skc_core::__private::Type;
 
 use super::members;
-use super::probe::{
-    EXPECTED_RECORD, Gap, GapKind, Measure, Probe, Questions, type_code, type_name,
-};
+use super::probe::{EXPECTED_RECORD, Gap, GapKind, Measure, Questions, type_code, type_name};
 use crate::model::{Body, Model, TypeMap, innermost};
 
 pub(super) struct Prober<'a> {
     pub(super) model: &'a Model,
-    /// The index and the name of the root that is being asked about.
-    pub(super) root: (usize, &'a str),
+    /// The name of the root that is being asked about.
+    pub(super) root: &'a str,
     /// How to name each struct and union in the user's C.
     pub(super) spellings: &'a mut TypeMap<String>,
     pub(super) questions: &'a mut Questions,
@@ -20,7 +18,7 @@ pub(super) struct Prober<'a> {
 impl Prober<'_> {
     /// A typedef stands for another type, and has no members of its own.
     pub(super) fn ask_about_root(&mut self, ty: &'static Type, is_typedef: bool) {
-        let name = self.root.1;
+        let name = self.root;
         self.ask_number("", Measure::Size, format!("sizeof({name})"), ty.size());
         if is_typedef {
             self.field_type("", 0, ty);
@@ -30,24 +28,12 @@ impl Prober<'_> {
         }
     }
 
-    fn ask(
-        &mut self,
-        field: &str,
-        measure: Measure,
-        expression: String,
-        expected: u64,
-        shown: String,
-    ) {
-        let (root, field) = (self.root.0, field.into());
-        self.questions.probes.push(Probe { root, field, measure, expression, expected, shown });
-    }
-
     fn ask_number(&mut self, field: &str, measure: Measure, expression: String, expected: usize) {
-        self.ask(field, measure, expression, expected as u64, expected.to_string());
+        self.questions.ask(field, measure, expression, expected as u64, expected.to_string());
     }
 
     fn value(&self, field: &str) -> String {
-        format!("(*({}*)0){field}", self.root.1)
+        format!("(*({}*)0){field}", self.root)
     }
 
     fn ask_size(&mut self, field: &str, ty: &Type) {
@@ -59,7 +45,7 @@ impl Prober<'_> {
         let Some(body) = Body::of(ty) else { return };
         for leaf in body.leaves() {
             let (field, offset) = (format!("{parent}.{}", leaf.path), start + leaf.member.offset);
-            let expression = match (self.root.1, field.strip_prefix('.')) {
+            let expression = match (self.root, field.strip_prefix('.')) {
                 (root, Some(field)) => format!("__builtin_offsetof({root}, {field})"),
                 (root, None) => format!(
                     "__builtin_offsetof(struct {{ {root} skc_verify_all; }}, skc_verify_all{field})"
@@ -76,10 +62,16 @@ impl Prober<'_> {
         }
         for count in members::counts(&body, spelling) {
             let field = [parent, &count.path].concat();
-            self.ask(&field, Measure::Members(count.members), count.expression, 1, String::new());
+            self.questions.ask(
+                &field,
+                Measure::Members(count.members),
+                count.expression,
+                1,
+                String::new(),
+            );
         }
         if members::has_union(&body) {
-            let item = [self.root.1, parent].concat();
+            let item = [self.root, parent].concat();
             self.questions.gaps.push(Gap { item, kind: GapKind::UnionMembers });
         }
     }
@@ -103,7 +95,7 @@ impl Prober<'_> {
         let name = type_name(code).unwrap_or_else(|| self.model.declaration(element, ""));
         if code != EXPECTED_RECORD {
             put!(&mut expression, "SKC_CHECK_CODE({value})");
-            return self.ask(field, Measure::Type, expression, code, name + &dimensions);
+            return self.questions.ask(field, Measure::Type, expression, code, name + &dimensions);
         }
 
         let is_new = !self.spellings.contains_key(&element.id);
@@ -112,7 +104,7 @@ impl Prober<'_> {
         let spelling = self.spellings.entry(element.id).or_insert_with(unqualified);
         let spelling = spelling.clone();
         put!(&mut expression, "SKC_CHECK_RECORD({value}, {spelling})");
-        self.ask(field, Measure::Type, expression, code, name + &dimensions);
+        self.questions.ask(field, Measure::Type, expression, code, name + &dimensions);
         if is_new {
             self.members(&inner, offset, element, &spelling);
         }

@@ -50,15 +50,11 @@ pub fn questions(model: &Model, exports: &[Export]) -> Questions {
     }
 
     let mut questions = Questions::default();
-    for (index, (name, ty, is_typedef)) in types.into_iter().enumerate() {
-        let mut prober = Prober {
-            model,
-            root: (index, &name),
-            spellings: &mut spellings,
-            questions: &mut questions,
-        };
+    for (name, ty, is_typedef) in types {
+        questions.roots.push(Root { name: name.clone(), ty: Some(ty), is_constant: false });
+        let mut prober =
+            Prober { model, root: &name, spellings: &mut spellings, questions: &mut questions };
         prober.ask_about_root(ty, is_typedef);
-        questions.roots.push(Root { name, ty: Some(ty), is_constant: false });
     }
     values::ask(model, &mut questions);
     questions

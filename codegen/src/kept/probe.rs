@@ -11,6 +11,21 @@ pub struct Questions {
     pub gaps: Vec<Gap>,
 }
 
+impl Questions {
+    /// Adds a probe about the last of the roots.
+    pub(super) fn ask(
+        &mut self,
+        field: &str,
+        measure: Measure,
+        expression: String,
+        expected: u64,
+        shown: String,
+    ) {
+        let (root, field) = (self.roots.len() - 1, field.into());
+        self.probes.push(Probe { root, field, measure, expression, expected, shown });
+    }
+}
+
 /// A type or a constant that C must have under a name.
 pub struct Root {
     pub name: String,

@@ -3,7 +3,7 @@
 use skc_core::__private::{Kind, Scalar, Type, Value};
 use skc_names::bit_field_macros;
 
-use super::probe::{Gap, GapKind, Measure, Probe, Questions, Root};
+use super::probe::{Gap, GapKind, Measure, Questions, Root};
 use crate::header::literal;
 use crate::model::{
     Body, Definition, Model, Named, Shape, flag_macro, is_macro, underlying, zero_padded,
@@ -29,7 +29,7 @@ pub(super) fn ask(model: &Model, questions: &mut Questions) {
                 constant.bytes = zero_padded(value);
                 if !is_macro(ty.get()) {
                     let size = ty.size();
-                    constant.ask(
+                    constant.questions.ask(
                         "",
                         Measure::Size,
                         format!("sizeof({})", item.name),
@@ -84,18 +84,6 @@ impl<'a> Constant<'a> {
     fn new(questions: &'a mut Questions, name: String, ty: Option<&'static Type>) -> Self {
         questions.roots.push(Root { name: name.clone(), ty, is_constant: true });
         Self { questions, name, bytes: Vec::new() }
-    }
-
-    fn ask(
-        &mut self,
-        field: &str,
-        measure: Measure,
-        expression: String,
-        expected: u64,
-        shown: String,
-    ) {
-        let (root, field) = (self.questions.roots.len() - 1, field.into());
-        self.questions.probes.push(Probe { root, field, measure, expression, expected, shown });
     }
 
     fn walk(&mut self, path: &str, offset: usize, ty: &'static Type) {
@@ -162,7 +150,13 @@ impl<'a> Constant<'a> {
         let otherwise = u8::from(value == 0);
         let expression = format!("SKC_CHECK_INTEGER(({}){path}, {otherwise})", self.name);
         let expression = self.in_bounds(path) + &expression;
-        self.ask(path, Measure::Integer(value < 0), expression, value as u64, value.to_string());
+        self.questions.ask(
+            path,
+            Measure::Integer(value < 0),
+            expression,
+            value as u64,
+            value.to_string(),
+        );
     }
 
     /// C's value is first given Rust's type, as it would be where the two meet.
@@ -175,7 +169,7 @@ impl<'a> Constant<'a> {
             let sign = if value.is_sign_negative() { '<' } else { '>' };
             format!("{theirs} == {ours} && __builtin_copysignf(1.0f, (float){theirs}) {sign} 0")
         };
-        self.ask(
+        self.questions.ask(
             path,
             Measure::Floating,
             format!("{}({expression})", self.in_bounds(path)),
