@@ -16,9 +16,9 @@ template <class skc_to, class skc_from> SKC_INLINE skc_to skc_cast(skc_from skc_
     return skc_result;
 }
 
-/* CUDA's 3-vectors have no fourth lane. */
+/* CUDA's 3-vectors have no fourth lane. Ours is a member, since padding is slower to copy. */
 template <class skc_lane, class skc_own> struct alignas(4 * sizeof(skc_lane)) skc_cuda_vector3 {
-    skc_lane x, y, z;
+    skc_lane x, y, z, skc_fourth;
     SKC_CUDA_ANYWHERE operator skc_own() const { return { x, y, z }; }
     SKC_CUDA_ANYWHERE void operator=(skc_own skc_v) { x = skc_v.x; y = skc_v.y; z = skc_v.z; }
 };
@@ -75,7 +75,7 @@ struct skc_half {
     SKC_CUDA_MEETS(__half)
 };
 struct alignas(4) skc_half2 { skc_half x, y; SKC_CUDA_MEETS(__half2) };
-struct alignas(8) skc_half3 { skc_half x, y, z; };
+struct alignas(8) skc_half3 { skc_half x, y, z, skc_fourth; };
 struct alignas(8) skc_half4 { skc_half x, y, z, w; };
 typedef skc_cuda_vector<skc_half, 8> skc_half8;
 typedef skc_cuda_vector<skc_half, 16> skc_half16;
@@ -126,7 +126,7 @@ template <class skc_to, class skc_from, int skc_width> SKC_INLINE skc_to skc_cud
 #define SKC_I64(digits) digits##LL
 #define SKC_U64(digits) digits##ULL
 #define SKC_LANES2(...) { __VA_ARGS__ }
-#define SKC_LANES3 SKC_LANES2
+#define SKC_LANES3(...) { __VA_ARGS__, {} }
 #define SKC_LANES4 SKC_LANES2
 #define SKC_LANES8(...) { { __VA_ARGS__ } }
 #define SKC_LANES16 SKC_LANES8

@@ -31,7 +31,7 @@ SKC_INLINE skc_uint2 skc_split(skc_ulong skc_word) {
 }
 #define SKC_PACK_AND_UNPACK(Packed, Vector, pack, unpack) \
     SKC_INLINE Packed pack(Vector skc_v) { Packed skc_to = { skc_v.x, skc_v.y, skc_v.z }; return skc_to; } \
-    SKC_INLINE Vector unpack(Packed skc_v) { Vector skc_to = { skc_v.x, skc_v.y, skc_v.z }; return skc_to; }
+    SKC_INLINE Vector unpack(Packed skc_v) { Vector skc_to = SKC_LANES3(skc_v.x, skc_v.y, skc_v.z); return skc_to; }
 #if defined(__cplusplus) && !SKC_ON_DEVICE
 #define SKC_VECTOR(T) T
 #else
