@@ -12,8 +12,8 @@
 ///
 /// A build script is compiled apart from its crate, with other `cfg`s and features. If that gave
 /// any name, type, offset or value another meaning there, this does not compile. A type argument
-/// that only a `PhantomData` holds is compared as it is spelled, so write a root that has one with no
-/// alias.
+/// that no field holds, such as that of a `PhantomData`, is compared as it is spelled, so write a root
+/// that has one with no alias.
 #[macro_export]
 macro_rules! include_header {
     ($name:literal, $($root:ty),+ $(,)?) => {{

@@ -53,7 +53,7 @@ pub trait Copies: Sync {
     fn wait(&self, copy: &Self::Pending) -> Result<(), Self::Error>;
 }
 
-/// One transfer. After an error its copies may still be using the slots, so wait for the device.
+/// One transfer. After an error from [`Copies`], some copies may still be using the slots.
 pub struct Staging<'a, C> {
     /// How the parts travel.
     pub copies: &'a C,
@@ -114,7 +114,10 @@ impl<C: Copies> Staging<'_, C> {
                 for start in part.clone().step_by(block_size) {
                     let block = start..part.end.min(start + block_size);
                     let copy = slot.wrapping_add(start - part.start);
-                    check(block.clone(), copy)?;
+                    if let Err(error) = check(block.clone(), copy) {
+                        next.map_or(Ok(()), |(.., read)| self.copies.wait(&read))?;
+                        return Err(error);
+                    }
                     // SAFETY: the slot now holds the part, which is this thread's.
                     unsafe { ptr::copy_nonoverlapping(copy, target.at(start), block.len()) };
                 }

@@ -157,7 +157,10 @@ impl Statement {
         };
         let is_whole = source.directives_in(source.bytes_of(start..end + 2)).is_empty();
         let body = Body { id: own.what.id()?, tokens: start..end, comma: Some(end + 1) };
-        (is_whole && text.usage.lines(name).is_empty()).then_some(body)
+        // Without its comma, `A,B` would be one word.
+        let is_tight = source.tokens[end].end + 1 == source.tokens.get(end + 2)?.start;
+        let would_fuse = is_tight && is_word(source.word(end + 2));
+        (is_whole && !would_fuse && text.usage.lines(name).is_empty()).then_some(body)
     }
 
     pub(super) fn spot(&self, text: &Text<'_>, token: usize) -> Spot {
@@ -214,7 +217,8 @@ impl Body {
     /// Whether the declaration of an item, which starts at a token, goes with the body.
     fn holds(&self, id: Id, token: usize) -> bool {
         // A type with a tag starts two tokens ahead of its `{`. One with none takes its typedef along.
-        let is_own = self.comma.is_some() || token + 2 == self.tokens.start;
+        let has_tag = self.comma.is_none();
+        let is_own = !has_tag || token + 2 == self.tokens.start;
         self.tokens.contains(&token) || id == self.id && is_own
     }
 }

@@ -117,7 +117,16 @@ fn a_ported_program_compiles_to_the_same_code() {
     for more in [&["-DQUICK"][..], &["-DDEPTH=3"], &NO_FP64, &["-cl-single-precision-constant"]] {
         port.assert_same(&[&OPTIONS, more].concat());
     }
-    for other in ["NWORDS=8", "FIXED=1", "DEPTH=5", "ELEMENT=int"] {
+    for other in [
+        "NWORDS=8",
+        "NWORDS=2+2",
+        "NWORDS=4u",
+        "DEPTH=1+2",
+        "DEPTH=3u",
+        "FIXED=1",
+        "DEPTH=5",
+        "ELEMENT=int",
+    ] {
         let log =
             ir(port.after.path(), "main.cl", &[&OPTIONS[..], &[&format!("-D{other}")]].concat());
         let (log, name) = (log.unwrap_err(), other.split('=').next().unwrap());

@@ -190,7 +190,9 @@ impl Record {
                 "text" => {
                     let end = text.len() - rest.len();
                     let start = end.checked_sub(words.next()?.parse().ok()?)?;
-                    let is_whole = checksum(&text.as_bytes()[start..end]) == number(words.next()?)?;
+                    let (before, covered) = text.as_bytes()[..end].split_at(start);
+                    let is_whole =
+                        before.ends_with(b"\n") && checksum(covered) == number(words.next()?)?;
                     return is_whole.then_some(());
                 }
                 _ => return None,

@@ -26,7 +26,7 @@ pub struct Stamp {
 pub type Stamped = (u64, &'static [(usize, &'static [u8])], &'static [(usize, u64)]);
 
 const PHANTOM: &str = ": its type arguments are part of its C name, and are not those that \
-    build.rs has. If they are, spell the type and each argument by its own name here, with no alias";
+    build.rs has. If they are, spell each type here by its own name, and each number in digits";
 
 const CAUSE: &str = ". Pass `include_header!` the roots that build.rs passes to `Header`. If they \
     are the same, look for a `cfg` that differs: a build script has no `cfg(test)`, is built for \

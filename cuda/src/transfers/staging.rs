@@ -1,9 +1,10 @@
 //! Transfers of ordinary memory through pinned slots.
 
+use std::mem;
 use std::ops::Range;
 
 use cudarc::driver::sys::{self, CUdeviceptr};
-use cudarc::driver::{CudaEvent, CudaStream, result};
+use cudarc::driver::{CudaEvent, CudaStream};
 use skc_verify::__private::staging::{Copies, SLOT, Staging};
 
 use super::slots::Slots;
@@ -19,8 +20,7 @@ pub(super) struct Parts<'a> {
 }
 
 impl Parts<'_> {
-    /// Runs the transfer, which has the slots to itself and is done with them when this returns.
-    /// The stream's context must be current.
+    /// Runs the transfer, which has the slots to itself.
     pub(super) fn through(
         &self,
         slots: Slots,
@@ -30,8 +30,13 @@ impl Parts<'_> {
         if slots.pairs().len() > 1 {
             self.stream.synchronize().map_err(failed(self.operation))?;
         }
-        transfer(Staging { copies: self, pairs: slots.pairs(), slot: SLOT, size: self.size })
-            .inspect_err(|_| _ = result::ctx::synchronize())
+        let outcome =
+            transfer(Staging { copies: self, pairs: slots.pairs(), slot: SLOT, size: self.size });
+        if let Err(Error::Driver { .. }) = outcome {
+            // A copy may still be on its way to them, so no other transfer may have them.
+            mem::forget(slots);
+        }
+        outcome
     }
 
     /// `copy` is given the part's address and its size.

@@ -13,7 +13,7 @@ use crate::Result;
 /// A validated read arrives in pieces of about this size, each checked while the next is copied.
 const PIECE: usize = if cfg!(test) { 3 << 10 } else { 4 << 20 };
 
-const LEAST_STAGED: usize = if cfg!(test) { 1 << 9 } else { LEAST_VALIDATED };
+const LEAST_STAGED_TO_VALIDATE: usize = if cfg!(test) { 1 << 9 } else { LEAST_VALIDATED };
 
 impl Elements<'_> {
     /// Whether a download of this size never gives its target an invalid element.
@@ -23,8 +23,9 @@ impl Elements<'_> {
 
     fn can_be_staged(&self, size: usize) -> bool {
         // Validation needs a copy apart from the user's slice, and the device can write to a slot.
-        let is_spared_a_copy =
-            self.ty.needs_validation() && self.device.info().is_discrete && size >= LEAST_STAGED;
+        let is_spared_a_copy = self.ty.needs_validation()
+            && self.device.info().is_discrete
+            && size >= LEAST_STAGED_TO_VALIDATE;
         (is_spared_a_copy || staging::pays(self.device, size)) && staging::can_hold(self)
     }
 }

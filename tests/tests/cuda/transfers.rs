@@ -78,6 +78,14 @@ fn an_invalid_bool_or_enum_never_reaches_the_host() -> Result<(), Error> {
         assert_mentions(stream.download_into(&slice, &mut values).unwrap_err(), &[words]);
         assert!(values.iter().all(|value| cells(3).contains(value)));
         assert_eq!(stream.download(&slice.slice(..2))?, cells(2));
+
+        // The next part of a large download is on its way by then.
+        let mut large = stream.upload(&cells(150_000))?;
+        let call = kernels::poke(&mut large, (2 * size_of::<Cell>() + offset) as u32, 9);
+        // SAFETY: as above.
+        unsafe { program.launch(&stream, one_block(1), call) }?;
+        assert_mentions(stream.download(&large).unwrap_err(), &[words]);
+        assert!(stream.download(&large.slice(3..))? == cells(150_000)[3..]);
     }
     Ok(())
 }

@@ -150,6 +150,9 @@ fn an_edited_header_is_refused_and_one_that_was_only_saved_or_joined_is_not() {
     let text = header().render().unwrap();
     let edited = builder().include("m.h", text.replace("TILE 16", "TILE 32")).source("k.cl", TILE);
     assert_mentions(launch_tile(edited).unwrap_err(), &["m.h", "generate it again"]);
+    let prefixed = builder().include("m.h", text.replacen('\n', "\nint extra; ", 1));
+    let refusal = launch_tile(prefixed.source("k.cl", TILE)).unwrap_err();
+    assert_mentions(refusal, &["generate it again"]);
 
     let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     assert_eq!(launch_tile(builder().include("m.h", saved).source("k.cl", TILE)).unwrap(), 16);

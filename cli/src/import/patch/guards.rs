@@ -15,7 +15,7 @@ pub(super) fn guard_branches(
     if let Some((name, value)) = taken_default(editor.source, conditional) {
         let error = format!("#error \"{header} was imported with another value of {name}\"");
         let closing = editor.source.directives[conditional.directives[1]].tokens.start;
-        return editor.add_before(closing, [format!("#elif ({name}) != ({value})"), error]);
+        return editor.add_before(closing, [format!("#elif {}", differs(name, value)), error]);
     }
     let settings = Vec::from_iter(settings.iter().copied()).join(" or ");
     let error = format!("#error \"{header} was imported with another setting of {settings}\"");
@@ -48,12 +48,19 @@ fn taken_default<'s>(
     (is_default && value.parse::<i32>().is_ok_and(|it| it != 0)).then_some((name, value))
 }
 
+/// A condition that tells 4 from 5, from `2+2`, which an operator takes apart, and from `4u`.
+fn differs(name: &str, value: &str) -> String {
+    format!(
+        "({name}) != ({value}) || (~{name}) != (~{value}) || (~({name}) < 0) != (~({value}) < 0)"
+    )
+}
+
 pub(super) fn integer_check(
     BuildOption { name, value, .. }: &BuildOption,
     header: &str,
 ) -> Vec<String> {
     vec![
-        format!("#if !defined({name}) || ({name}) != ({value})"),
+        format!("#if !defined({name}) || {}", differs(name, value)),
         format!("#error \"{header} was imported with -D{name}={value}\""),
         "#endif".into(),
     ]

@@ -43,17 +43,23 @@ impl<'s> Joins<'s> {
 
     /// `joiners` are the macros that may put an argument right after an operand.
     fn read(&mut self, source: &'s Source, usage: &Usage<'s>, joiners: &HashSet<&str>) {
-        // The parentheses that are open within a call of a joiner.
-        let mut open = 0;
+        // For each open parenthesis, what would join the front of an argument in it.
+        let mut open = Vec::new();
         for token in 0..source.tokens.len() {
             let before = source.word(token.wrapping_sub(1));
             match source.word(token) {
-                "(" if open > 0 || joiners.contains(before) => open += 1,
-                ")" if open > 0 => open -= 1,
+                "(" if joiners.contains(before) => open.push(Joining::SignOrParenthesis),
+                // A macro's expansion may begin with an argument.
+                "(" if !usage.lines(before).is_empty() => open.push(at(source, token - 1)),
+                "(" => open.push(Joining::Nothing),
+                ")" => _ = open.pop(),
                 name if is_word(name) && !usage.lines(name).is_empty() => {
                     self.note(name, at(source, token), usage);
+                    if let ("(" | ",", Some(&joining)) = (before, open.last()) {
+                        self.note(name, joining, usage);
+                    }
                     // A sign in front of `1[p]` applies to the element.
-                    if (open > 0 && matches!(before, "(" | ",")) || source.word(token + 1) == "[" {
+                    if source.word(token + 1) == "[" {
                         self.note(name, Joining::Sign, usage);
                     }
                 }
@@ -77,25 +83,25 @@ impl<'s> Joins<'s> {
 
 fn joins_an_argument(Definition { parameters, body, .. }: &Definition<'_>) -> bool {
     let Some(parameters) = parameters else { return false };
-    let joins = |index: usize| index == 0 || after(&body[..index]) != Joining::Nothing;
+    let joins = |index: usize| after(&body[..index]) != Joining::Nothing;
     (0..body.len()).any(|index| parameters.contains(&body[index]) && joins(index))
 }
 
 /// What would join the text in front of a token.
 fn at(source: &Source, token: usize) -> Joining {
-    let mut end = token;
-    if let Some(directive) = source.directive_of(token) {
-        // `#`, the keyword, and the name of a macro or a pragma are no operands.
-        let head = if matches!(source.keyword(directive), "if" | "elif") { 2 } else { 3 };
-        if token <= source.directives[directive].tokens.start + head {
-            return Joining::Nothing;
+    match source.directive_of(token) {
+        Some(directive) => {
+            // `#`, the keyword, and the name of a macro or a pragma are no operands.
+            let head = if matches!(source.keyword(directive), "if" | "elif") { 2 } else { 3 };
+            if token <= source.directives[directive].tokens.start + head {
+                return Joining::Nothing;
+            }
         }
-    } else {
-        while let Some(directive) = source.directive_of(end.wrapping_sub(1)) {
-            end = source.directives[directive].tokens.start;
-        }
+        // What comes before a directive depends on the branches that a build takes.
+        None if source.directive_of(token.wrapping_sub(1)).is_some() => return Joining::Sign,
+        None => {}
     }
-    after(&[2, 1].map(|back| source.word(end.wrapping_sub(back))))
+    after(&[4, 3, 2, 1].map(|back| source.word(token.wrapping_sub(back))))
 }
 
 /// What would join the end of some tokens.
@@ -104,8 +110,12 @@ fn after(words: &[&str]) -> Joining {
         matches!(skc_names::check(word, Role::Global), Err(Refusal::Keyword | Refusal::BuiltIn))
     };
     match *words {
-        [.., cast, ")"] if is_type(cast) => Joining::Nothing,
-        [.., ")" | "]" | "++" | "--"] => Joining::Sign,
+        [.., "true" | "false", ")"] => Joining::Sign,
+        [.., lead, "(", cast, ")"] if is_type(cast) && (lead == "return" || !is_word(lead)) => {
+            Joining::Nothing
+        }
+        ["(", cast, ")"] if is_type(cast) => Joining::Nothing,
+        [.., ")" | "]" | "}" | "++" | "--"] => Joining::Sign,
         [.., "return" | "case" | "else" | "do" | "sizeof" | "defined"] => Joining::Nothing,
         [.., word] if is_word(word) => Joining::SignOrParenthesis,
         [.., literal] if literal.contains(|it: char| it.is_ascii_digit() || it == '\'') => {
