@@ -43,19 +43,27 @@ impl<'s> Joins<'s> {
 
     /// `joiners` are the macros that may put an argument right after an operand.
     fn read(&mut self, source: &'s Source, usage: &Usage<'s>, joiners: &HashSet<&str>) {
-        // For each open parenthesis, what would join the front of an argument in it.
+        // For each open parenthesis of a macro's call, what would join the front of an argument.
         let mut open = Vec::new();
+        let is_macro = |word| is_word(word) && !usage.lines(word).is_empty();
         for token in 0..source.tokens.len() {
-            let before = source.word(token.wrapping_sub(1));
+            let [earlier, before] = [2, 1].map(|back| source.word(token.wrapping_sub(back)));
             match source.word(token) {
-                "(" if joiners.contains(before) => open.push(Joining::SignOrParenthesis),
+                "(" if !is_macro(before) || earlier == "define" => open.push(None),
+                "(" if joiners.contains(before) => open.push(Some(Joining::SignOrParenthesis)),
                 // A macro's expansion may begin with an argument.
-                "(" if !usage.lines(before).is_empty() => open.push(at(source, token - 1)),
-                "(" => open.push(Joining::Nothing),
-                ")" => _ = open.pop(),
-                name if is_word(name) && !usage.lines(name).is_empty() => {
+                "(" => open.push(Some(at(source, token - 1))),
+                ")" => {
+                    // It may also end with the name of a function.
+                    let (ends_call, next) =
+                        (open.pop().flatten().is_some(), source.word(token + 1));
+                    if ends_call && is_macro(next) {
+                        self.note(next, Joining::SignOrParenthesis, usage);
+                    }
+                }
+                name if is_macro(name) => {
                     self.note(name, at(source, token), usage);
-                    if let ("(" | ",", Some(&joining)) = (before, open.last()) {
+                    if let ("(" | ",", Some(&Some(joining))) = (before, open.last()) {
                         self.note(name, joining, usage);
                     }
                     // A sign in front of `1[p]` applies to the element.
